@@ -1,0 +1,1 @@
+"""The games' rules, as plain Python: no Django, no clock and no I/O."""

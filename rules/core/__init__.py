@@ -1,0 +1,1 @@
+"""The contract between a game and the web app, and what every game shares."""

@@ -1,0 +1,121 @@
+"""Actions: the named things that can be done to a sheet."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from types import ModuleType
+from typing import Any, Generic, TypeVar
+
+from rules.core import limits
+from rules.core.dice import Dice
+from rules.core.document import Options, Row, Sheet
+from rules.core.fields import AnyField, Number, Text
+from rules.core.outcome import Offer, Outcome, Roll
+from rules.core.stats import Stats
+
+S = TypeVar("S", bound=Sheet)
+O = TypeVar("O", bound=Options)  # noqa: E741
+T = TypeVar("T", bound=Stats)
+
+
+@dataclass
+class Play(Generic[S, O, T]):
+    """What an action works with. `sheet` is its own copy, which it may change freely."""
+
+    sheet: S
+    options: O
+    dice: Dice
+    new_id: Callable[[], str]
+    derive: Callable[[S, O], T]
+    unseen: bool = False  # the player must not learn that this was rolled
+    outcome: Outcome = field(default_factory=Outcome)
+    _stats: T | None = None
+
+    @property
+    def stats(self) -> T:
+        """The stats from before the action, or from the last `recompute`."""
+        return self._stats or self.recompute()
+
+    def recompute(self) -> T:
+        self._stats = self.derive(self.sheet, self.options)
+        return self._stats
+
+    def say(self, sentence: str) -> None:
+        self.outcome.sentences.append(sentence)
+
+    def show(self, roll: Roll) -> Roll:
+        roll.typed = self.dice.typed
+        self.outcome.rolls.append(roll)
+        return roll
+
+    def offer(
+        self, label: str, action: str, values: Mapping[str, object] | None = None, group: str = ""
+    ) -> None:
+        given = {key: str(value) for key, value in (values or {}).items()}
+        self.outcome.offers.append(Offer(label, action, given, group))
+
+    def add_condition(self, name: str) -> bool:
+        """Whether the condition is new."""
+        if any(each.name.casefold() == name.casefold() for each in self.sheet.conditions):
+            return False
+        self.sheet.conditions.append(Row(id=self.new_id(), name=name))
+        return True
+
+
+AnyPlay = Play[Any, Any, Any]
+
+
+class Kind(StrEnum):
+    """Play and rolls happen in front of the table. Edits are between a player and the GM."""
+
+    EDIT = "edit"
+    PLAY = "play"
+    ROLL = "roll"
+
+
+Inputs = AnyField | Callable[[Any], Sequence[AnyField]]
+
+
+@dataclass(frozen=True)
+class Action:
+    """An action's inputs are fields, or functions from the character's stats to fields."""
+
+    key: str
+    label: str
+    run: Callable[..., None]
+    inputs: Sequence[Inputs] = ()
+    kind: Kind = Kind.PLAY
+    dice: str = ""  # which dice it may roll, for someone who types in real ones
+    offered: bool = False  # reached only by taking an offer, whose values can be trusted
+
+    def fields(self, stats: Callable[[], Stats]) -> list[AnyField]:
+        fields: list[AnyField] = []
+        for each in self.inputs:
+            fields += each(stats()) if callable(each) else [each]
+        return fields
+
+
+def action(
+    label: str, *inputs: Inputs, kind: Kind = Kind.PLAY, dice: str = "", offered: bool = False
+) -> Callable[[Callable[..., None]], Action]:
+    """Declare a function of a `Play` and its inputs' values as the action of the same name."""
+    return lambda run: Action(run.__name__, label, run, inputs, kind, dice, offered)
+
+
+def actions_in(*modules: ModuleType) -> tuple[Action, ...]:
+    return tuple(
+        value for module in modules for value in vars(module).values() if isinstance(value, Action)
+    )
+
+
+def given(key: str) -> Text:
+    """An input that a button or an offer fills in."""
+    return Text(key, key, hidden=True, longest=limits.DETAIL)
+
+
+def given_number(key: str) -> Number:
+    return Number(key, key, hidden=True, low=-limits.TALLY, high=limits.TALLY)
+
+
+BLOW = Number("amount", "Damage", default=-1, high=limits.BLOW)
+AWARD = Number("amount", "How many", default=1, low=1)

@@ -1,0 +1,149 @@
+"""Making a character in steps. A draft keeps what was typed, right or wrong, and every roll."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+from rules.core import limits
+from rules.core.actions import O, S
+from rules.core.dice import Dice
+from rules.core.document import Counter, Item, Sheet
+from rules.core.errors import RuleError
+from rules.core.fields import AnyField, Field, Number, Prose
+from rules.core.words import counted, quoted
+
+V = TypeVar("V")
+
+
+@dataclass
+class Draft(Generic[O]):
+    options: O
+    answers: dict[str, str] = field(default_factory=dict)
+    rolls: dict[str, list[int]] = field(default_factory=dict)  # the dice, by what they were for
+
+    def __getitem__(self, asked: Field[V]) -> V:
+        """The answer so far. A wrong one counts as the default until its step is checked."""
+        try:
+            return asked.read(self.answers.get(asked.key))
+        except RuleError:
+            return asked.default
+
+    def __setitem__(self, asked: Field[V], value: V) -> None:
+        self.answers[asked.key] = asked.write(value)
+
+    def suggest(self, asked: Field[V], value: V) -> None:
+        """Answer, unless there is an answer already."""
+        self.answers.setdefault(asked.key, asked.write(value))
+
+
+@dataclass(frozen=True)
+class Budget:
+    name: str
+    spent: int
+    total: int
+
+    @property
+    def left(self) -> int:
+        return self.total - self.spent
+
+
+@dataclass(frozen=True)
+class Step:
+    """One screen of creation. `throws` names the dice, count and sides, that it needs rolled."""
+
+    key: str
+    title: str
+    intro: str = ""
+    fields: Sequence[AnyField] = ()
+    budgets: Sequence[Budget] = ()
+    throws: Mapping[str, tuple[int, int]] = field(default_factory=dict)
+    results: Sequence[tuple[str, str, str]] = ()  # what was rolled: label, value, dice
+    rule: Callable[[], None] | None = None
+
+    def roll(self, draft: Draft[Any], dice: Dice) -> None:
+        """Roll what has not been rolled yet. Dice that have fallen never fall again."""
+        for name, (count, sides) in self.throws.items():
+            if name not in draft.rolls:
+                draft.rolls[name] = dice.roll(count, sides)
+
+    def faults(self, draft: Draft[Any]) -> list[RuleError]:
+        faults = []
+        for each in self.fields:
+            try:
+                each.read(draft.answers.get(each.key))
+            except RuleError as error:
+                faults.append(error)
+        faults += [
+            RuleError(
+                f"{budget.name}: {budget.spent} spent, which is "
+                f"{counted(-budget.left, 'point')} more than the {budget.total} you have."
+            )
+            for budget in self.budgets
+            if budget.left < 0
+        ]
+        if self.rule and not faults:
+            try:
+                self.rule()
+            except RuleError as error:
+                faults.append(error)
+        return faults
+
+
+@dataclass(frozen=True)
+class Way(Generic[S, O]):
+    """A way to make a character. `build` also serves the preview, so takes any draft."""
+
+    steps: Callable[[Draft[O]], list[Step]]
+    build: Callable[[Draft[O]], S]
+    method: Callable[[Draft[O]], str] = lambda draft: ""  # for the GM: how the scores were found
+
+    def roll(self, draft: Draft[O], dice: Dice, key: str) -> None:
+        for step in self.steps(draft):
+            if step.key == key:
+                step.roll(draft, dice)
+
+    def first_unfinished(self, draft: Draft[O]) -> Step | None:
+        for step in self.steps(draft):
+            if step.faults(draft) or step.throws.keys() - draft.rolls.keys():
+                return step
+        return None
+
+
+def spread(points: int, room: Mapping[V, int], dice: Dice, lump: int = 1) -> dict[V, int]:
+    """Deal points out at random, a lump at a time, until they or the room run out."""
+    dealt = dict.fromkeys(room, 0)
+    while points > 0 and (open_ := [key for key in room if dealt[key] < room[key]]):
+        key = dice.pick(open_)
+        amount = min(lump, points, room[key] - dealt[key])
+        dealt[key] += amount
+        points -= amount
+    return dealt
+
+
+def best(faces: Iterable[int], count: int) -> int:
+    """The total of the highest `count` dice."""
+    return sum(sorted(faces, reverse=True)[:count])
+
+
+GEAR = Prose("gear", "Gear", help="One item a line. Start with a number for several: 3 torches.")
+MONEY = Number("money", "Money", blank=0, high=limits.TALLY)
+
+
+def check_gear(draft: Draft[Any]) -> None:
+    lines = [line.strip() for line in draft[GEAR].splitlines() if line.strip()]
+    if len(lines) > limits.ROWS:
+        raise RuleError(f"A list can have at most {limits.ROWS} rows.", GEAR.key)
+    for line in lines:
+        if len(line) > limits.NAME:
+            raise RuleError(f"{quoted(line)} is longer than {limits.NAME} characters.", GEAR.key)
+
+
+def equip(sheet: Sheet, draft: Draft[Any]) -> None:
+    for line in filter(str.strip, draft[GEAR].splitlines()[: 2 * limits.ROWS]):
+        first, _, rest = " ".join(line.split()).partition(" ")
+        several = first.isascii() and first.isdigit() and len(first) < 10 and rest
+        name = rest if several else line.strip()
+        sheet.gear.append(Item(name=name[: limits.NAME], quantity=int(first) if several else 1))
+    del sheet.gear[limits.ROWS :]
+    if draft[MONEY]:
+        sheet.money.append(Counter(name="Coins", quantity=draft[MONEY]))

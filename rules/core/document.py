@@ -1,0 +1,118 @@
+"""The stored sheet document: the parts that every game has."""
+
+from itertools import count
+from typing import Annotated, Any, TypeVar
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+
+from rules.core import dice, limits
+from rules.core.errors import FileError, RuleError
+
+
+def _dice(text: str) -> str:
+    try:
+        return str(dice.parse(text))
+    except RuleError as error:
+        raise ValueError(error.message) from None
+
+
+def _without_blanks(marks: dict[str, Any]) -> dict[str, Any]:
+    """An absent key and a zero mean the same, so only one of them is ever stored."""
+    return {key: value for key, value in marks.items() if value}
+
+
+Id = Annotated[str, Field(pattern=r"^[a-z0-9_]{0,60}$")]
+Name = Annotated[str, Field(max_length=limits.NAME)]
+Detail = Annotated[str, Field(max_length=limits.DETAIL)]
+Notes = Annotated[str, Field(max_length=limits.NOTES)]
+Score = Annotated[int, Field(ge=0, le=limits.SCORE)]
+Shift = Annotated[int, Field(ge=-9_999, le=9_999)]
+Tally = Annotated[int, Field(ge=0, le=limits.TALLY)]
+Dice = Annotated[str, AfterValidator(_dice)]
+StatKey = Annotated[str, Field(max_length=80)]
+
+K = TypeVar("K")
+V = TypeVar("V")
+Marks = Annotated[dict[K, V], Field(max_length=4 * limits.ROWS), AfterValidator(_without_blanks)]
+
+
+class Document(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+
+class Row(Document):
+    """One line of a list. Its id never changes, so an edit finds it wherever it has moved."""
+
+    id: Id = ""
+    name: Annotated[str, Field(min_length=1, max_length=limits.NAME)]
+
+
+R = TypeVar("R", bound=Row)
+
+
+def _with_ids(rows: list[R]) -> list[R]:
+    given = [row.id for row in rows if row.id]
+    taken = set(given)
+    if len(taken) < len(given):
+        raise ValueError("Two rows have the same id.")
+    fresh = (f"r{number}" for number in count(1) if f"r{number}" not in taken)
+    for row in rows:
+        row.id = row.id or next(fresh)
+    return rows
+
+
+Rows = Annotated[list[R], Field(max_length=limits.ROWS), AfterValidator(_with_ids)]
+
+
+class Item(Row):
+    quantity: Tally = 1
+    detail: Detail = ""
+
+
+class Counter(Row):
+    quantity: Tally = 0
+
+
+class Modifier(Row):
+    """A labelled change to one stat. `name` is the label."""
+
+    stat: StatKey
+    amount: Shift
+
+
+class Sheet(Document):
+    description: Notes = ""
+    background: Notes = ""
+    notes: Notes = ""
+    gear: Rows[Item] = []
+    money: Rows[Counter] = []
+    counters: Rows[Counter] = []
+    conditions: Rows[Row] = []
+    modifiers: Rows[Modifier] = []
+    overrides: Marks[StatKey, Annotated[str, Field(max_length=limits.EXPRESSION)]] = {}
+
+
+class Options(Document):
+    """How a table plays a game."""
+
+
+D = TypeVar("D", bound=BaseModel)
+
+
+def load(model: type[D], data: object) -> D:
+    """Validate a document, or name the first place where it is wrong."""
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        fault = error.errors(include_url=False)[0]
+        steps = (f"[{step}]" if isinstance(step, int) else f".{step}" for step in fault["loc"])
+        cause = fault["msg"].removeprefix("Value error, ").replace("Input should", "It must")
+        cause = cause.replace("Field required", "It is missing").replace(" after validation", "")
+        raise FileError(cause.rstrip(".") + ".", "".join(steps).lstrip(".")[:120]) from None
+
+
+def find(rows: list[R], row_id: str) -> R:
+    for row in rows:
+        if row.id == row_id:
+            return row
+    raise RuleError("That has been removed from the sheet.")

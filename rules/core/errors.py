@@ -1,0 +1,19 @@
+class RuleError(Exception):
+    """A refusal, worded for the person who asked. `field` is the input that caused it."""
+
+    def __init__(self, message: str, field: str = "") -> None:
+        super().__init__(message)
+        self.message = message
+        self.field = field
+
+
+class FileError(RuleError):
+    """A fault in a user's file, and the place in the file where it is."""
+
+    def __init__(self, cause: str, place: str = "") -> None:
+        super().__init__(f"{place}: {cause}" if place else cause)
+        self.cause = cause
+        self.place = place
+
+    def within(self, outer: str) -> "FileError":
+        return FileError(self.cause, ", ".join(filter(None, (outer, self.place))))

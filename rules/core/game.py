@@ -1,0 +1,187 @@
+"""The contract that a game fulfils. The web app knows games through this class alone."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, ClassVar, Generic
+
+from pydantic_core import to_jsonable_python
+
+from rules.core import shared_actions
+from rules.core.actions import Action, O, Play, S, T, actions_in
+from rules.core.creation import Draft, Way
+from rules.core.dice import Dice
+from rules.core.document import find, load
+from rules.core.errors import FileError, RuleError
+from rules.core.fields import AnyField, Prose, read_all
+from rules.core.lists import SHARED_LISTS, RowList
+from rules.core.outcome import Offer, Outcome, Roll
+from rules.core.patch import Json
+from rules.core.paths import value_at
+
+STORY = (Prose("description", "Description"), Prose("background", "Background"))
+NOTES = Prose("notes", "Notes")
+
+
+@dataclass(frozen=True)
+class Foreign:
+    """A character read from another tool's file. `leftovers` had no field, and are in its notes."""
+
+    name: str
+    sheet: Json
+    leftovers: list[str]
+
+
+class Game(ABC, Generic[S, O, T]):
+    """A game's documents, stats, actions and ways to make a character.
+
+    The dashboard runs these actions for a whole party, in the games that declare them:
+    `new_session`, `rest`, `award_experience`, `award_luck`, `blast`, `roll`, `spend_action`
+    and `new_round`. Their inputs cannot depend on the character, except for those of `roll`.
+    """
+
+    key: ClassVar[str]
+    name: ClassVar[str]
+    blurb: ClassVar[str]
+    credit: ClassVar[str]
+    link: ClassVar[str] = ""
+
+    sheet_type: type[S]
+    options_type: type[O]
+    guided: Way[S, O]
+    paper: Way[S, O]
+
+    # One function for each past version of the sheet document, to turn it into the next.
+    upgrades: Sequence[Callable[[Json], Json]] = ()
+    option_fields: Sequence[AnyField] = ()
+    own_fields: Sequence[AnyField] = ()
+    own_lists: Sequence[RowList] = ()
+    own_actions: Sequence[Action] = ()
+    # Patterns of paths that undo treats specially: see `patch.revert`.
+    tallies: Sequence[str] = ()
+    clocks: Sequence[str] = ()
+
+    @abstractmethod
+    def derive(self, sheet: S, options: O) -> T:
+        """Every number that follows from a sheet."""
+
+    @abstractmethod
+    def report(self, stats: T) -> Json:
+        """The plain values that `tableside stats` prints. Their keys are a public format."""
+
+    @abstractmethod
+    def improvise(self, draft: Draft[O], dice: Dice) -> None:
+        """Answer guided creation at random, keeping the answers that the draft already has."""
+
+    def stat_block(self, sheet: S, stats: T) -> list[tuple[str, str]]:
+        """The character in a few headed lines, without notes."""
+        return [("Attributes", ", ".join(f"{s.label} {s.text}" for s in stats.headline))]
+
+    def samples(self) -> list[tuple[str, S]]:
+        """Finished characters, with their names, for the sample party."""
+        return []
+
+    def initiative(self, play: Play[S, O, T]) -> tuple[int, ...] | None:
+        """Initiative, then its tie-breakers, highest first. None where it has to be typed in."""
+        return None
+
+    def winner(self, first: Roll, second: Roll) -> Roll | None:
+        """The better of two opposed rolls, or None when neither wins."""
+        raise RuleError(f"{self.name} has no rule for opposed rolls.")
+
+    def behind(self, sheet: S, stat: str) -> tuple[list[str], list[Offer]]:
+        """The fields and actions to show beside a stat's explanation."""
+        return [], []
+
+    def settle(self, play: Play[S, O, T]) -> None:
+        """Bring a sheet back within the rules after an undo was merged with later changes."""
+
+    def read_foreign(self, data: object) -> list[Foreign] | None:
+        """The characters in another tool's file, or None if it is no format of this game."""
+        return None
+
+    def fields(self, sheet: S) -> Sequence[AnyField]:
+        """The single values that can be set on a sheet, each with its path as its key."""
+        return (*STORY, NOTES, *self.own_fields)
+
+    @property
+    def version(self) -> int:
+        return len(self.upgrades) + 1
+
+    @cached_property
+    def lists(self) -> dict[str, RowList]:
+        return {each.key: each for each in (*SHARED_LISTS, *self.own_lists)}
+
+    @cached_property
+    def actions(self) -> dict[str, Action]:
+        of_lists = (action for each in self.lists.values() for action in each.actions)
+        declared = (*actions_in(shared_actions), *of_lists, *self.own_actions)
+        return {action.key: action for action in declared}
+
+    def check_version(self, version: int) -> None:
+        if version > self.version:
+            raise FileError(
+                f"This is version {version}, from a newer Tableside. "
+                f"This one reads up to version {self.version}.",
+                "version",
+            )
+
+    def upgrade(self, data: Json, version: int) -> Json:
+        self.check_version(version)
+        for step in self.upgrades[version - 1 :]:
+            data = step(data)
+        return data
+
+    def evaluate(self, sheet: Json, options: Json) -> tuple[Json, Json]:
+        """A sheet checked and put in its stored form, and its stats."""
+        loaded = load(self.sheet_type, sheet)
+        stats = self.derive(loaded, load(self.options_type, options))
+        return loaded.model_dump(mode="json"), to_jsonable_python(stats)
+
+    def begin(
+        self, sheet: Json, options: Json, dice: Dice, new_id: Callable[[], str]
+    ) -> Play[S, O, T]:
+        """A private copy of a sheet, for an action to work on."""
+        documents = load(self.sheet_type, sheet), load(self.options_type, options)
+        return Play(*documents, dice, new_id, self.derive)
+
+    def action(self, key: str) -> Action:
+        if key not in self.actions:
+            raise RuleError(f"{self.name} has no such action.")
+        return self.actions[key]
+
+    def perform(self, play: Play[S, O, T], key: str, typed: Mapping[str, str]) -> Outcome:
+        action = self.action(key)
+        action.run(play, **read_all(action.fields(lambda: play.stats), typed))
+        play.dice.finish()
+        return play.outcome
+
+    def row_fields(self, play: Play[S, O, T], list_key: str, row_id: str) -> list[AnyField]:
+        """The fields of one row, each with its path as its key."""
+        if list_key not in self.lists:
+            raise RuleError("This sheet has no such list.")
+        find(getattr(play.sheet, list_key), row_id)
+        editor = replace(self.lists[list_key].actions[0], inputs=self.lists[list_key].fields)
+        return [
+            replace(each, key=f"{list_key}.{row_id}.{each.key}")
+            for each in editor.fields(lambda: play.stats)
+        ]
+
+    def field(self, play: Play[S, O, T], path: str) -> AnyField:
+        steps = path.split(".")
+        in_row = len(steps) == 3 and steps[0] in self.lists
+        for each in self.row_fields(play, *steps[:2]) if in_row else self.fields(play.sheet):
+            if each.key == path:
+                return each
+        raise RuleError("This sheet has no such field.", path)
+
+    def label(self, play: Play[S, O, T], field: AnyField) -> str:
+        """A field's label, after its row's name if it is in a list."""
+        steps = field.key.split(".")
+        if len(steps) == 3 and steps[0] in self.lists:
+            return f"{value_at(play.sheet, '.'.join(steps[:2])).name}, {field.label.lower()}"
+        return field.label
+
+
+AnyGame = Game[Any, Any, Any]

@@ -1,0 +1,17 @@
+"""The limits that hold in every game. Past one, a change is refused by name."""
+
+NAME = 120
+DETAIL = 2_000
+NOTES = 50_000
+ROWS = 500
+SCORE = 999
+BLOW = 999
+TALLY = 999_999_999
+EXPRESSION = 200
+DICE = 100
+SIDES = 1_000
+EXPLODED_DICE = 1_000
+REST_MINUTES = 3_653 * 24 * 60  # ten years, leap days included
+IMPORT_BYTES = 50 * 1024 * 1024
+IMPORT_CHARACTERS = 500
+IMPORT_DEPTH = 32

@@ -1,0 +1,119 @@
+"""Bringing JSON as people save it into the shape that a model expects.
+
+Keys may be in another case, numbers in quotes, text padded with spaces, and a list of one may be
+the bare object. What cannot be mended is left as it is, for validation to name.
+"""
+
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import cache
+from types import UnionType
+from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
+
+from pydantic import BaseModel
+
+from rules.core import limits
+from rules.core.errors import FileError, RuleError
+from rules.core.fields import UNSTORABLE
+from rules.core.numbers import read_decimal, read_whole
+from rules.core.words import key_of
+
+A = TypeVar("A")
+B = TypeVar("B")
+
+PROSE = frozenset(("description", "background", "notes", "private_notes"))
+
+
+def each_character(rows: Sequence[A], read: Callable[[A], B]) -> list[B]:
+    """Read the characters of a file, naming the one that is wrong."""
+    if len(rows) > limits.IMPORT_CHARACTERS:
+        most = limits.IMPORT_CHARACTERS
+        raise FileError(f"A file can hold at most {most} characters, not {len(rows):,}.")
+    found = []
+    for number, row in enumerate(rows, 1):
+        try:
+            found.append(read(row))
+        except FileError as error:
+            raise error.within(f"character {number}") from None
+    return found
+
+
+def fold(key: str) -> str:
+    return re.sub(r"[\W_]+", "", key.casefold())
+
+
+def member(data: object, key: str) -> Any:
+    """An object's value for a key, however the key is spelt."""
+    pairs = data.items() if isinstance(data, dict) else ()
+    return next((value for name, value in pairs if fold(name) == fold(key)), None)
+
+
+def describe(value: object) -> str:
+    """Any JSON value as a line for people to read."""
+    if isinstance(value, dict):
+        pairs = ((key, describe(each)) for key, each in value.items())
+        return "; ".join(f"{describe(key)} {text}" for key, text in pairs if text)
+    if isinstance(value, list):
+        return ", ".join(filter(None, map(describe, value)))
+    return "" if value is None else UNSTORABLE.sub("", str(value)).strip()
+
+
+def conform(shape: Any, value: Any, leftovers: list[str], key: str = "") -> Any:
+    """`value`, nearer to `shape`. Values with no place in it are described in `leftovers`."""
+    origin, parts = get_origin(shape), get_args(shape)
+    if origin in (Annotated, Union, UnionType):
+        return conform(parts[0], value, leftovers, key)
+    if origin is list:
+        rows = value if isinstance(value, list) else [value]
+        return [conform(parts[0], row, leftovers) for row in rows]
+    if origin is dict and isinstance(value, dict):
+        pairs = ((_key(parts[0], name), each) for name, each in value.items() if each is not None)
+        return {name: conform(parts[1], each, leftovers) for name, each in pairs}
+    if isinstance(shape, type) and issubclass(shape, BaseModel) and isinstance(value, dict):
+        return _object(shape, value, leftovers)
+    if origin is Literal and isinstance(value, str):
+        return next((each for each in parts if fold(each) == fold(value)), value)
+    return _scalar(shape, value, key)
+
+
+def _key(shape: Any, name: str) -> str:
+    """Keys of our own are in lower case, except where they name a stat such as "STR"."""
+    name = UNSTORABLE.sub("", name).strip()
+    patterned = any(
+        getattr(rule, "pattern", None)
+        for note in get_args(shape)[1:]
+        for rule in getattr(note, "metadata", ())
+    )
+    return key_of(name) if patterned and not re.fullmatch("[a-z0-9_]*", name) else name
+
+
+@cache
+def _fields(model: type[BaseModel]) -> dict[str, tuple[str, Any]]:
+    return {fold(name): (name, field.annotation) for name, field in model.model_fields.items()}
+
+
+def _object(model: type[BaseModel], data: dict[str, Any], leftovers: list[str]) -> dict[str, Any]:
+    conformed = {}
+    for spelt, value in data.items():
+        name, shape = _fields(model).get(fold(spelt), ("", None))
+        if name and name not in conformed:
+            if value is not None:
+                conformed[name] = conform(shape, value, leftovers, name)
+        elif text := describe(value):
+            leftovers.append(f"{describe(spelt).replace('_', ' ').capitalize()}: {text}")
+    return conformed
+
+
+def _scalar(shape: Any, value: Any, key: str) -> Any:
+    if shape is str and isinstance(value, int | float) and not isinstance(value, bool):
+        return str(value)
+    if shape in (int, float) and isinstance(value, bool):
+        return str(value)  # so that validation refuses it, rather than reading 1
+    if not isinstance(value, str):
+        return value
+    text = UNSTORABLE.sub("", value)
+    if shape in (int, float):
+        with suppress(RuleError):
+            return read_whole(text) if shape is int else read_decimal(text)
+    return text.replace("\r\n", "\n") if key in PROSE else text.strip()

@@ -1,0 +1,205 @@
+"""Derived values that explain themselves, and can be modified or overruled."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import TypeVar
+
+from rules.core.document import Modifier, Sheet
+from rules.core.errors import FileError, RuleError
+from rules.core.fields import AnyField, DiceText, Field, Measure, Number, Text
+from rules.core.outcome import Offer
+from rules.core.words import figure, signed
+
+V = TypeVar("V")
+
+OVERRIDES: dict[str, AnyField] = {
+    "number": Number("value", "Override", low=-9_999, high=9_999),
+    "measure": Measure("value", "Override"),
+    "dice": DiceText("value", "Override"),
+    "text": Text("value", "Override", required=True, longest=20),
+}
+
+
+@dataclass(slots=True)
+class Stat:
+    key: str
+    label: str
+    value: int | float | str
+    text: str
+    why: list[str]
+    adjusted: bool = False
+    kind: str = "number"
+
+
+@dataclass(slots=True)
+class Check:
+    """Something that a character can roll. `key` is also the key of its stat."""
+
+    key: str
+    name: str
+    text: str
+    adjusted: bool = False
+    note: str = ""
+
+
+@dataclass(slots=True)
+class Attack:
+    """A weapon, ready to use: what it is rolled with, and its damage with everything added."""
+
+    id: str
+    name: str
+    skill: Check
+    damage: str
+    detail: str
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.skill.text}, {self.damage} ({self.detail})"
+
+
+def listing(checks: Iterable[Check]) -> str:
+    return ", ".join(f"{check.name} {check.text}" for check in checks)
+
+
+class Severity(IntEnum):
+    UNHURT = 0
+    HURT = 1
+    BADLY_HURT = 2
+    DOWN = 3
+    DEAD = 4
+
+
+@dataclass(slots=True)
+class Vitals:
+    """How a character is doing. `turns` is None in a game where everyone acts once a round."""
+
+    severity: Severity
+    condition: str
+    turns: int | None = None
+
+
+@dataclass(slots=True)
+class Notice:
+    """Something that the player should know, and what they can do about it."""
+
+    text: str
+    offers: list[Offer] = field(default_factory=list)
+    grave: bool = False
+
+
+@dataclass(slots=True)
+class Pool:
+    """Points that are spent and regained."""
+
+    key: str
+    name: str
+    label: str
+    current: int
+    most: int
+
+
+@dataclass(kw_only=True)
+class Stats:
+    """All that is derived from a sheet. Order is kept in lists: Postgres reorders JSON keys."""
+
+    stat: dict[str, Stat]
+    vitals: Vitals
+    headline: list[Stat]
+    checks: list[Check] = field(default_factory=list)
+    attacks: list[Attack] = field(default_factory=list)
+    notices: list[Notice] = field(default_factory=list)
+
+    def number(self, key: str) -> int:
+        return int(self.stat[key].value)
+
+    def check(self, key: str) -> Check:
+        return _one(check for check in self.checks if check.key == key)
+
+    def attack(self, weapon: str) -> Attack:
+        return _one(attack for attack in self.attacks if attack.id == weapon)
+
+
+def _one(found: Iterable[V]) -> V:
+    for each in found:
+        return each
+    raise RuleError("That has been removed from the sheet.")
+
+
+@dataclass(frozen=True)
+class Effect:
+    """A last step in a stat's sum, such as fatigue halving Movement."""
+
+    why: str
+    apply: Callable[[int], int]
+
+
+class Ledger:
+    """Records stats as they are derived: the rule, then modifiers, effects and the override."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self.stat: dict[str, Stat] = {}
+        self.overrides = sheet.overrides
+        self.modifiers: defaultdict[str, list[Modifier]] = defaultdict(list)
+        for modifier in sheet.modifiers:
+            self.modifiers[modifier.stat].append(modifier)
+
+    def number(
+        self,
+        key: str,
+        label: str,
+        value: int,
+        why: str,
+        *,
+        least: int | None = 0,
+        unit: str = "",
+        effect: Effect | None = None,
+    ) -> int:
+        steps = [why, *self.reasons(key)]
+        value += self.shift(key)
+        if effect:
+            value = effect.apply(value)
+            steps.append(effect.why)
+        value = self.overruled(key, OVERRIDES["number"], value, steps)
+        if least is not None and value < least:
+            value = least
+            steps.append(f"Never below {least}")
+        self.stat[key] = Stat(key, label, value, figure(value) + unit, steps, self.adjusted(key))
+        return value
+
+    def other(self, key: str, label: str, value: V, why: str, kind: str, unit: str = "") -> V:
+        """A stat that is not a whole number. The caller has already applied `shift` to it."""
+        steps = [why, *self.reasons(key)]
+        value = self.overruled(key, OVERRIDES[kind], value, steps)
+        shown = value if isinstance(value, float) else str(value)
+        text = figure(shown) if isinstance(shown, float) else shown.replace("-", "−")
+        self.stat[key] = Stat(key, label, shown, text + unit, steps, self.adjusted(key), kind)
+        return value
+
+    def check(self, key: str, note: str = "") -> Check:
+        stat = self.stat[key]
+        return Check(key, stat.label, stat.text, stat.adjusted, note)
+
+    def pick(self, *keys: str) -> list[Stat]:
+        return [self.stat[key] for key in keys]
+
+    def shift(self, key: str) -> int:
+        return sum(each.amount for each in self.modifiers[key]) if key in self.modifiers else 0
+
+    def reasons(self, key: str) -> list[str]:
+        return [f"{each.name}: {signed(each.amount)}" for each in self.modifiers.get(key, ())]
+
+    def adjusted(self, key: str) -> bool:
+        return key in self.modifiers or key in self.overrides
+
+    def overruled(self, key: str, reader: Field[V], value: V, steps: list[str]) -> V:
+        if key not in self.overrides:
+            return value
+        try:
+            override = reader.read(self.overrides[key])
+        except RuleError as error:
+            raise FileError(error.message, f"overrides.{key}") from None
+        if override is None:
+            return value
+        steps.append(f"Overridden: {reader.write(override)} in place of {value}")
+        return override

@@ -1,0 +1,183 @@
+"""The character file: reading it as people really save it, and writing it."""
+
+import json
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial, reduce
+from operator import or_
+from typing import Any, Literal
+
+from pydantic import BaseModel, Field, TypeAdapter, create_model
+
+from rules.core import limits
+from rules.core.document import Notes, load
+from rules.core.errors import FileError, RuleError
+from rules.core.game import AnyGame, Foreign
+from rules.core.loose import conform, each_character, fold, member
+from rules.core.patch import Json
+from rules.core.words import listed, quoted
+from rules.registry import GAMES
+
+FORMAT = "tableside.character"
+OTHER_FILES = {
+    b"%PDF": "a PDF",
+    b"PK\x03\x04": "a ZIP or office file",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+}
+
+
+class Head(BaseModel):
+    """What every version of the format has, so that a newer one can be refused by name."""
+
+    format: str
+    version: int = Field(ge=1)
+    game: str
+
+
+class Envelope(Head):
+    name: str = Field(min_length=1, max_length=limits.NAME)
+    options: Any = {}
+    sheet: Any
+    portrait: str = Field("", description="An image, in Base64.")
+    private_notes: Notes = ""
+
+
+@dataclass
+class Parsed:
+    """A character from a file, checked and with its stats. `leftovers` are also in its notes."""
+
+    game: AnyGame
+    name: str
+    options: Json
+    sheet: Json
+    stats: Json
+    portrait: str = ""
+    private_notes: str = ""
+    leftovers: list[str] = field(default_factory=list)
+
+
+def write(game: AnyGame, name: str, options: Json, sheet: Json, **extras: str) -> Json:
+    head = {"format": FORMAT, "version": game.version, "game": game.key, "name": name}
+    return {**head, "options": options, "sheet": sheet, **{k: v for k, v in extras.items() if v}}
+
+
+def read(content: bytes) -> list[Parsed]:
+    """Every character in a file of ours or of a tool that a game can read, or else a FileError."""
+    data = _parse(_decode(content))
+    rows = data if isinstance(data, list) else [data]
+    if not rows:
+        raise FileError("The file holds no characters.")
+    if any(member(row, "format") is not None for row in rows[: limits.IMPORT_CHARACTERS]):
+        return each_character(rows, _ours)
+    for game in GAMES.values():
+        if (found := game.read_foreign(data)) is not None:
+            return each_character(found, partial(_foreign, game))
+    raise FileError(
+        "This is JSON, but from a tool that Tableside cannot read. "
+        f"A character file has “format”: “{FORMAT}”.",
+        "top level",
+    )
+
+
+def _decode(content: bytes) -> str:
+    if len(content) > limits.IMPORT_BYTES:
+        raise FileError(f"A file can be at most {limits.IMPORT_BYTES // 2**20} MB.")
+    for start, kind in OTHER_FILES.items():
+        if content.startswith(start):
+            raise FileError(f"This is {kind}, not a character file in JSON.")
+    encoding = json.detect_encoding(content)
+    try:
+        return content.decode(encoding)
+    except UnicodeDecodeError as error:
+        if encoding == "utf-8" and b"\0" not in content:
+            with suppress(UnicodeDecodeError):
+                return content.decode("cp1252")  # Notepad's "ANSI"
+        raise FileError("This is not a text file.", f"byte {error.start + 1}") from None
+
+
+def _parse(text: str) -> object:
+    if not text.strip():
+        raise FileError("The file is empty.")
+    too_deep = FileError(f"The file is nested more than {limits.IMPORT_DEPTH} levels deep.")
+    try:
+        data = json.loads(text, strict=False)
+    except RecursionError:
+        raise too_deep from None
+    except json.JSONDecodeError as error:
+        cut = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
+        cause = "The JSON is cut off." if cut else f"This is not valid JSON: {error.msg.lower()}."
+        raise FileError(cause, f"line {error.lineno}, column {error.colno}") from None
+    except ValueError:
+        raise FileError("The file holds a number with thousands of digits.") from None
+    level = [data]
+    for _ in range(limits.IMPORT_DEPTH + 1):
+        holders = [each for each in level if isinstance(each, dict | list)]
+        if not holders:
+            return data
+        level = [v for each in holders for v in (each.values() if isinstance(each, dict) else each)]
+    raise too_deep
+
+
+def _ours(row: object) -> Parsed:
+    leftovers: list[str] = []
+    if not isinstance(row, dict):
+        raise FileError("It must be an object, in curly brackets.")
+    if fold(str(member(row, "format"))) != fold(FORMAT):
+        raise FileError(f"It must be “{FORMAT}”.", "format")
+    head = load(Head, conform(Head, row, []))
+    game = next((game for key, game in GAMES.items() if fold(key) == fold(head.game)), None)
+    if game is None:
+        raise FileError(f"{quoted(head.game)} is not {listed(GAMES, 'or')}.", "game")
+    game.check_version(head.version)
+    given = load(Envelope, conform(Envelope, row, leftovers))
+    if not isinstance(given.sheet, dict):
+        raise FileError("It must be an object, in curly brackets.", "sheet")
+    sheet = conform(game.sheet_type, game.upgrade(given.sheet, head.version), leftovers)
+    options = conform(game.options_type, given.options, leftovers)
+    if leftovers and isinstance(sheet.get("notes", ""), str):
+        sheet["notes"] = "\n\n".join(filter(None, (sheet.get("notes"), "\n".join(leftovers))))
+    parsed = _checked(game, given.name, options, sheet, leftovers)
+    parsed.portrait, parsed.private_notes = given.portrait, given.private_notes
+    return parsed
+
+
+def _foreign(game: AnyGame, found: Foreign) -> Parsed:
+    return _checked(game, found.name, {}, found.sheet, found.leftovers)
+
+
+def _checked(game: AnyGame, name: str, options: Json, sheet: Json, leftovers: list[str]) -> Parsed:
+    part = "options"
+    try:
+        options = load(game.options_type, options).model_dump(mode="json")
+        part = "sheet"
+        sheet, stats = game.evaluate(sheet, options)
+    except FileError as error:
+        raise FileError(error.cause, f"{part}.{error.place}".rstrip(".")) from None
+    except RuleError as error:
+        raise FileError(error.message, part) from None
+    return Parsed(game, " ".join(name.split()), options, sheet, stats, leftovers=leftovers)
+
+
+def schema() -> Json:
+    """A JSON Schema for character files, generated from the models."""
+    literal: Any = Literal  # of values that are known only when this runs
+    kinds = [
+        create_model(
+            f"{type(game).__name__}Character",
+            __base__=Envelope,
+            format=(literal[FORMAT], ...),
+            version=(int, Field(ge=1, le=game.version)),
+            game=(literal[game.key], ...),
+            options=(game.options_type, {}),
+            sheet=(game.sheet_type, ...),
+        )
+        for game in GAMES.values()
+    ]
+    character: Any = reduce(or_, kinds)
+    adapter: TypeAdapter[Any] = TypeAdapter(character | list[character])
+    head = {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "Tableside character file",
+    }
+    return head | adapter.json_schema()

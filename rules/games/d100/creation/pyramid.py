@@ -1,0 +1,105 @@
+"""The skill pyramid: fifteen set values in place of the three pools of points."""
+
+from rules.core.creation import Budget, Step
+from rules.core.errors import RuleError
+from rules.core.fields import Choice, Text, named
+from rules.core.words import key_of
+from rules.games.d100 import skills
+from rules.games.d100.creation.scores import Draft, Generation
+from rules.games.d100.creation.training import Subject
+
+VALUES = (50, 40, 40, 30, 30, 30, 20, 20, 20, 20, 10, 10, 10, 10, 10)
+PROFESSIONAL = 6
+CEILING = 80
+STYLE = "Combat Style"
+
+CHOICES = {
+    "": "Choose…",
+    **named((STYLE, *skills.STANDARD)),
+    **{name: f"{name} (professional)" for name in skills.PROFESSIONAL},
+}
+SLOTS = tuple(
+    Choice(f"pyramid_{n}", f"+{value}", choices=CHOICES, group="Values")
+    for n, value in enumerate(VALUES)
+)
+
+
+class Pyramid:
+    def __init__(self, draft: Draft) -> None:
+        self.draft, self.scores = draft, Generation(draft).scores
+        self.chosen = [draft[slot] for slot in SLOTS]
+
+    def room(self, name: str) -> int:
+        return CEILING - Subject(name, style=name == STYLE).start(self.scores)
+
+    def candidates(self, position: int) -> list[str]:
+        """The skills that a value could go to, once the higher and equal values are placed."""
+        value = VALUES[position]
+        others = zip(self.chosen, VALUES, range(len(VALUES)), strict=True)
+        placed = [name for name, held, n in others if name and held >= value and n != position]
+        professional = sum(name in skills.PROFESSIONAL for name in placed)
+        full = {
+            True: professional >= PROFESSIONAL,
+            False: len(placed) - professional >= len(VALUES) - PROFESSIONAL,
+        }
+        return [
+            name
+            for name in CHOICES
+            if name and name not in placed and not full[name in skills.PROFESSIONAL]
+        ]
+
+    def fitting(self, position: int) -> list[str]:
+        return [name for name in self.candidates(position) if self.room(name) >= VALUES[position]]
+
+    def check(self) -> None:
+        for position, (name, value, slot) in enumerate(
+            zip(self.chosen, VALUES, SLOTS, strict=True)
+        ):
+            if not name:
+                raise RuleError(f"Every value is used: choose a skill for +{value}.", slot.key)
+            if name in self.chosen[:position]:
+                raise RuleError(f"{name} has a value already. Each skill takes one.", slot.key)
+        if (count := self.professional) != PROFESSIONAL:
+            raise RuleError(f"{PROFESSIONAL} values go to professional skills, not {count}.")
+        for position, (name, value, slot) in enumerate(
+            zip(self.chosen, VALUES, SLOTS, strict=True)
+        ):
+            if self.room(name) < value and (fitting := self.fitting(position)):
+                message = (
+                    f"+{value} would take {name} past {CEILING}%. It fits {fitting[0]}, for one."
+                )
+                raise RuleError(message, slot.key)
+
+    @property
+    def professional(self) -> int:
+        return sum(name in skills.PROFESSIONAL for name in self.chosen)
+
+    @property
+    def names(self) -> dict[str, Text]:
+        return {
+            name: Text("pyramid_style", STYLE, default="Fighting style", required=True)
+            if name == STYLE
+            else Text(f"pyramid_{key_of(name)}_in", f"{name}: speciality")
+            for name in self.chosen
+            if name == STYLE or name in skills.SPECIALISED
+        }
+
+    def points(self) -> dict[Subject, int]:
+        names, points = self.names, {}
+        for name, value in zip(self.chosen, VALUES, strict=True):
+            if name:
+                given = self.draft[names[name]] if name in names else ""
+                subject = Subject(given, style=True) if name == STYLE else Subject(name, given)
+                points[subject] = max(0, min(value, self.room(name)))
+        return points
+
+    def steps(self) -> list[Step]:
+        intro = (
+            f"Give each value to a different skill, {PROFESSIONAL} of them professional. "
+            f"None may take a skill past {CEILING}%."
+        )
+        budget = Budget("Professional skills", self.professional, PROFESSIONAL)
+        steps = [Step("pyramid", "Skill pyramid", intro, SLOTS, [budget], rule=self.check)]
+        if names := list(self.names.values()):
+            steps.append(Step("names", "Specialities", "Say what you specialise in.", names))
+        return steps

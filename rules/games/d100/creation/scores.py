@@ -1,0 +1,159 @@
+"""The tier, and the four ways to generate characteristics."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from rules.core import creation
+from rules.core.creation import Budget, Step, best
+from rules.core.errors import RuleError
+from rules.core.fields import AnyField, Choice, Choices, Number
+from rules.core.words import listed
+from rules.games.d100.attributes import CHARACTERISTICS
+from rules.games.d100.sheet import ADVANTAGES, TIERS, Options
+
+Draft = creation.Draft[Options]
+
+
+class Tier(NamedTuple):
+    points: int
+    bonus_points: int
+    advantages: int
+    spares: int
+
+
+TIER_RULES = {
+    "ordinary": Tier(80, 0, 0, 0),
+    "pulp": Tier(90, 50, 2, 0),
+    "paragon": Tier(100, 100, 3, 1),
+}
+METHODS = {"roll": "Roll", "assign": "Roll and assign", "high": "Roll high", "points": "Points"}
+# Scores can be swapped within a group, never across.
+GROUPS = (("STR", "CON", "DEX", "POW", "CHA"), ("SIZ", "INT"))
+
+
+def _setting(key: str, label: str, choices: dict[str, str], fixed: str, note: str) -> Choice:
+    if fixed == "any":
+        return Choice(key, label, default=next(iter(choices)), choices=choices, help=note)
+    only = {fixed: choices[fixed]}
+    return Choice(f"{key}_{fixed}", label, default=fixed, choices=only, help="Set by the GM.")
+
+
+def tier_field(draft: Draft) -> Choice:
+    note = "Pulp and Paragon heroes get better scores, advantages and faster healing."
+    return _setting("tier", "Tier", TIERS, draft.options.tier, note)
+
+
+def method_field(draft: Draft) -> Choice:
+    note = "Pulp and Paragon heroes who roll always roll high, and assign."
+    return _setting("method", "Characteristics", METHODS, draft.options.generation, note)
+
+
+def tier_of(draft: Draft) -> Tier:
+    return TIER_RULES[draft[tier_field(draft)]]
+
+
+def advantages_field(draft: Draft) -> Choices:
+    count = tier_of(draft).advantages
+    label, key = f"Advantages (choose {count})", f"advantages_{count}"
+    return Choices(key, label, choices=ADVANTAGES, least=count, most=count)
+
+
+class Generation:
+    """One draft's way to its characteristics."""
+
+    def __init__(self, draft: Draft) -> None:
+        self.draft, self.tier = draft, tier_of(draft)
+        method, heroic = draft[method_field(draft)], bool(self.tier.advantages)
+        self.points = method == "points"
+        self.high = method == "high" or heroic
+        self.assigned = method == "assign" or heroic
+        self.name = "Points" if self.points else METHODS["high" if self.high else method]
+        self.name += " and assign" if heroic and not self.points else ""
+
+    def slots(self, group: tuple[str, ...]) -> dict[str, str]:
+        """The name of each throw in a group, and the characteristic whose dice it uses."""
+        suffix = " (rolled high)" if self.high else ""
+        spare = (
+            {f"Spare for {group[0]} and its group{suffix}": group[0]} if self.tier.spares else {}
+        )
+        return {f"{key}{suffix}": key for key in group} | spare
+
+    def rolled(self, group: tuple[str, ...]) -> list[int]:
+        return [
+            best(self.draft.rolls.get(name, ()), CHARACTERISTICS[key].dice)
+            + CHARACTERISTICS[key].bonus
+            for name, key in self.slots(group).items()
+        ]
+
+    @property
+    def fallen(self) -> dict[str, int]:
+        pairs = (zip(group, self.rolled(group), strict=False) for group in GROUPS)
+        return {key: value for pair in pairs for key, value in pair}
+
+    @property
+    def fields(self) -> dict[str, Number]:
+        if not self.points and not self.assigned:
+            return {}
+        prefix = "bought" if self.points else f"assigned_{self.high}_{self.tier.spares}".lower()
+        fallen = self.fallen
+        return {
+            key: Number(
+                f"{prefix}_{key}",
+                f"{key} {each.name}",
+                default=11 if self.points else fallen[key],
+                low=each.dice + each.bonus if self.points else 0,
+                high=18,
+                group="Characteristics",
+            )
+            for key, each in CHARACTERISTICS.items()
+        }
+
+    @property
+    def scores(self) -> dict[str, int]:
+        return {key: self.draft[field] for key, field in self.fields.items()} or self.fallen
+
+    def check(self) -> None:
+        fields, scores = self.fields, self.scores
+        for group, other in (GROUPS, GROUPS[::-1]):
+            unused = Counter(self.rolled(group))
+            for key in group:
+                value = scores[key]
+                if unused[value]:
+                    unused[value] -= 1
+                elif value in unused:
+                    raise RuleError(
+                        f"{value} is used more often than it was rolled.", fields[key].key
+                    )
+                elif value in self.rolled(other):
+                    raise RuleError(
+                        f"{value} was rolled for {listed(other, 'or')}, on other dice. "
+                        f"Scores can be swapped only among {listed(group)}.",
+                        fields[key].key,
+                    )
+                else:
+                    rolled = listed(self.rolled(group), "or")
+                    raise RuleError(f"{key} must be one of the rolls: {rolled}.", fields[key].key)
+
+    def step(self) -> Step:
+        advantages = [advantages_field(self.draft)] if self.tier.advantages else []
+        fields: list[AnyField] = [*self.fields.values(), *advantages]
+        if self.points:
+            budget = Budget("Characteristic points", sum(self.scores.values()), self.tier.points)
+            intro = (
+                f"Share {self.tier.points} points. SIZ and INT run from 8, the rest from 3, to 18."
+            )
+            return Step("scores", "Characteristics", intro, fields, [budget])
+        throws, results = {}, []
+        for group in GROUPS:
+            for (name, key), value in zip(
+                self.slots(group).items(), self.rolled(group), strict=True
+            ):
+                throws[name] = (CHARACTERISTICS[key].dice + self.high, 6)
+                faces = " ".join(map(str, self.draft.rolls.get(name, ())))
+                faces += f" +{bonus}" if (bonus := CHARACTERISTICS[key].bonus) else ""
+                results.append((name.split()[0], str(value), faces))
+        intro = "The dice have been rolled" + (", dropping the lowest." if self.high else ".")
+        if self.assigned:
+            intro += f" Swap scores among {listed(GROUPS[0])}, or between {listed(GROUPS[1])}."
+        rule = self.check if self.assigned else None
+        return Step("scores", "Characteristics", intro, fields, (), throws, results, rule)

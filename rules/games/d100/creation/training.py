@@ -1,0 +1,179 @@
+"""Skill points from culture, career and age."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from rules.core.creation import Budget, Step
+from rules.core.errors import RuleError
+from rules.core.fields import AnyField, Choice, Choices, Number, Text, named
+from rules.core.words import key_of, listed
+from rules.games.d100 import skills
+from rules.games.d100.callings import AGES, CAREERS, CULTURES, Calling
+from rules.games.d100.creation.scores import Draft, Generation, tier_of
+
+CULTURE = Choice("culture", "Culture", default="Barbarian", choices=named(CULTURES))
+CAREER = Choice("career", "Career", default="Agent", choices=named(CAREERS))
+AGE = Choice("age", "Age", default="Adult", choices=named(AGES))
+POOL = 100
+
+
+@dataclass(frozen=True)
+class Subject:
+    """Something that a new character can put points into."""
+
+    name: str
+    speciality: str = ""
+    style: bool = False
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} ({self.speciality})" if self.speciality else self.name
+
+    @property
+    def base(self) -> str:
+        return (
+            skills.STYLE_BASE if self.style else (skills.STANDARD | skills.PROFESSIONAL)[self.name]
+        )
+
+    def start(self, scores: dict[str, int]) -> int:
+        bonus = 0 if self.style else skills.HEAD_START.get(self.name, 0)
+        return skills.base_of(self.base, scores)[0] + bonus
+
+
+class Source:
+    """What a draft takes from its culture or from its career."""
+
+    def __init__(self, draft: Draft, asked: Choice, table: dict[str, Calling]) -> None:
+        self.draft, self.kind, self.name = draft, asked.key, draft[asked]
+        self.calling = table[self.name]
+        self.prefix = f"{self.kind}_{key_of(self.name)}"
+
+    @property
+    def professional(self) -> Choices:
+        offered = self.calling.professional
+        slots = (f"{name} again" if name in offered[:n] else name for n, name in enumerate(offered))
+        label = f"{self.name}: up to three professional skills"
+        return Choices(f"{self.prefix}_professional", label, choices=named(slots), most=3)
+
+    @property
+    def standard(self) -> Choices:
+        count = self.calling.picks if self.calling.among else 0
+        label = f"{self.name}: {'two' if count == 2 else 'one'} of these standard skills"
+        choices = named(self.calling.among)
+        return Choices(f"{self.prefix}_standard", label, choices=choices, least=count, most=count)
+
+    @property
+    def specialities(self) -> dict[str, Text]:
+        return {
+            slot: Text(f"{self.prefix}_{key_of(slot)}_in", f"{slot}: speciality", group=self.name)
+            for slot in self.draft[self.professional]
+            if slot.split()[0] in skills.SPECIALISED
+        }
+
+    @property
+    def styles(self) -> list[Text]:
+        names = (f"{self.name} style", f"Second {self.name} style")[: self.calling.styles]
+        return [
+            Text(
+                f"{self.prefix}_style_{n}",
+                "Combat Style",
+                default=name,
+                required=True,
+                group=self.name,
+            )
+            for n, name in enumerate(names)
+        ]
+
+    def subjects(self) -> dict[str, Subject]:
+        """By keys that stay the same when a speciality or a style is renamed."""
+        draft, specialities = self.draft, self.specialities
+        standard = sorted((*self.calling.standard, *draft[self.standard]))
+        subjects = {key_of(name): Subject(name) for name in standard}
+        for slot in draft[self.professional]:
+            speciality = draft[specialities[slot]] if slot in specialities else ""
+            subjects[f"{self.prefix}_{key_of(slot)}"] = Subject(slot.split()[0], speciality)
+        return subjects | {each.key: Subject(draft[each], style=True) for each in self.styles}
+
+    def check(self) -> None:
+        rivals = self.calling.rivals
+        if rivals and set(rivals) <= set(self.draft[self.professional]):
+            message = f"A {self.name} learns {listed(rivals, 'or')}, not both."
+            raise RuleError(message, self.professional.key)
+
+
+@dataclass(frozen=True)
+class Pool:
+    key: str
+    name: str
+    total: int
+    fields: dict[Subject, Number]
+
+
+class Training:
+    def __init__(self, draft: Draft) -> None:
+        self.draft = draft
+        self.sources = (Source(draft, CULTURE, CULTURES), Source(draft, CAREER, CAREERS))
+
+    @cached_property
+    def pools(self) -> list[Pool]:
+        age, scores = AGES[self.draft[AGE]], Generation(self.draft).scores
+        everything = {key: Subject(name) for key, name in skills.STANDARD_KEYS.items()}
+        so_far: Counter[Subject] = Counter()
+
+        def pool(
+            key: str, prefix: str, subjects: dict[str, Subject], total: int, most: int
+        ) -> Pool:
+            fields: dict[Subject, Number] = {}
+            for slot, subject in subjects.items():
+                now = f"from {subject.start(scores) + so_far[subject]}%"
+                field = Number(
+                    f"{prefix}_{slot}", subject.title, blank=0, high=most, help=now, group="Points"
+                )
+                fields.setdefault(subject, field)
+            so_far.update({subject: self.draft[field] for subject, field in fields.items()})
+            return Pool(key, f"{key.title()} points", total, fields)
+
+        pools = []
+        for source in self.sources:
+            everything |= (subjects := source.subjects())
+            pools.append(pool(source.kind, f"in_{source.prefix}", subjects, POOL, POOL))
+        bonus = age.bonus_points + tier_of(self.draft).bonus_points
+        return [*pools, pool("bonus", "bonus", everything, bonus, age.most_in_one)]
+
+    def points(self, pools: Iterable[Pool] | None = None) -> dict[Subject, int]:
+        points: dict[Subject, int] = {}
+        for pool in self.pools if pools is None else pools:
+            for subject, field in pool.fields.items():
+                points[subject] = points.get(subject, 0) + self.draft[field]
+        return points
+
+    def steps(self) -> list[Step]:
+        choices = [
+            each for s in self.sources for each in (s.standard, s.professional) if each.choices
+        ]
+        names: list[AnyField] = [
+            each for s in self.sources for each in (*s.specialities.values(), *s.styles)
+        ]
+        intro = "Choose what your upbringing and your work have taught you."
+        return [
+            Step("skills", "Skills", intro, choices, rule=self.sources[1].check),
+            Step("names", "Specialities", "Say what you specialise in, and how you fight.", names),
+            *(self._step(n) for n in range(len(self.pools))),
+        ]
+
+    def _step(self, position: int) -> Step:
+        pool, cap = self.pools[position], self.draft.options.skill_cap
+
+        def check() -> None:
+            for subject, points in self.points(self.pools[: position + 1]).items():
+                if cap and points > cap and subject in pool.fields:
+                    message = f"{subject.title} has {points} points in all. The GM's cap is {cap}."
+                    raise RuleError(message, pool.fields[subject].key)
+
+        fields = list(pool.fields.values())
+        intro = f"Share {pool.total} points among these skills."
+        intro += f" At most {fields[0].high} in any one." if pool.key == "bonus" else ""
+        budget = Budget(pool.name, sum(self.draft[field] for field in fields), pool.total)
+        return Step(pool.key, pool.name, intro, fields, [budget], rule=check)

@@ -1,0 +1,183 @@
+"""From a d100 sheet to its stats: characteristics, then attributes, then all that uses them."""
+
+from rules.core.numbers import divide_up
+from rules.core.stats import Effect, Ledger, Pool
+from rules.core.time import duration
+from rules.core.words import figure, signed
+from rules.games.d100 import attributes, fatigue
+from rules.games.d100.attributes import CHARACTERISTICS
+from rules.games.d100.body import HUMANOID
+from rules.games.d100.derive_body import notices_of, places_of, vitals_of
+from rules.games.d100.derive_skills import attacks_of, rate_skills
+from rules.games.d100.sheet import Options, Sheet
+from rules.games.d100.skills import GRADES
+from rules.games.d100.stats import Stats
+
+Scores = dict[str, int]
+
+ATTRIBUTES = (
+    *("initiative", "initiative_net", "damage_modifier"),
+    *("healing_rate", "experience_modifier", "movement"),
+)
+MOVEMENT = ("run", "sprint", "climb", "swim", "crawl", "jump_across", "jump_up")
+HEADLINE = (
+    *("action_points", "damage_modifier", "initiative_net", "luck_points"),
+    *("magic_points", "healing_rate", "movement"),
+)
+
+
+def derive(sheet: Sheet, options: Options) -> Stats:
+    ledger = Ledger(sheet)
+    scores = _characteristics(ledger, sheet)
+    _attributes(ledger, scores)
+    _initiative(ledger, sheet, scores)
+    _movement(ledger, sheet)
+    pools = _pools(ledger, sheet, scores)
+    places = places_of(ledger, sheet, scores)
+    standard, professional, styles, passions = rate_skills(ledger, sheet, scores)
+    return Stats(
+        stat=ledger.stat,
+        vitals=vitals_of(sheet, scores, places, pools[1]),
+        headline=ledger.pick(*HEADLINE),
+        checks=[*standard, *professional, *styles, *passions],
+        notices=notices_of(ledger, sheet, scores, places),
+        scores=ledger.pick(*CHARACTERISTICS),
+        attributes=ledger.pick(*ATTRIBUTES),
+        movement=ledger.pick(*(key for key in MOVEMENT if key in ledger.stat)),
+        pools=pools,
+        places=places,
+        humanoid={place.id for place in places} == HUMANOID,
+        standard=standard,
+        professional=professional,
+        styles=styles,
+        passions=passions,
+        attacks=attacks_of(ledger, sheet),
+        fatigue=fatigue.LEVELS[sheet.fatigue].name,
+        fatigue_effects=_fatigue_effects(sheet, int(ledger.stat["healing_rate"].value)),
+    )
+
+
+def _characteristics(ledger: Ledger, sheet: Sheet) -> Scores:
+    scores = {}
+    for key, characteristic in CHARACTERISTICS.items():
+        score = getattr(sheet.characteristics, key)
+        why = "Absent: counts as 0" if score is None else f"Entered: {score}"
+        scores[key] = ledger.number(key, f"{key} {characteristic.name}", score or 0, why)
+        if score is None and not ledger.adjusted(key):
+            ledger.stat[key].text = "—"
+    return scores
+
+
+def _attributes(ledger: Ledger, scores: Scores) -> None:
+    strength, size, charisma = scores["STR"], scores["SIZ"], scores["CHA"]
+    step = attributes.damage_step(strength + size)
+    why = f"STR {strength} + SIZ {size} = {strength + size}: {attributes.damage_modifier(step)}"
+    if steps := ledger.shift("damage_modifier"):
+        why += ", then one step along the table for each point of"
+    modifier = attributes.damage_modifier(step + steps)
+    modifier = ledger.other("damage_modifier", "Damage Modifier", modifier, why, "dice")
+    if modifier[0] not in "+-":
+        stat = ledger.stat["damage_modifier"]
+        stat.value, stat.text = f"+{modifier}", f"+{stat.text}"
+
+    value = attributes.experience_modifier(charisma)
+    why = f"CHA {charisma}: {signed(value)} (−1 up to 6, and +1 for each further 6)"
+    value = ledger.number("experience_modifier", "Experience Modifier", value, why, least=None)
+    ledger.stat["experience_modifier"].text = signed(value)
+    ledger.number("healing_rate", "Healing Rate", *_sixes("CON", scores))
+
+
+def _sixes(key: str, scores: Scores) -> tuple[int, str]:
+    value = attributes.sixes(scores[key])
+    return value, f"{key} {scores[key]}: {value} (1 for each 6 or part of 6)"
+
+
+def _initiative(ledger: Ledger, sheet: Sheet, scores: Scores) -> None:
+    level = fatigue.LEVELS[sheet.fatigue]
+    value = attributes.initiative(scores["DEX"], scores["INT"])
+    why = f"(DEX {scores['DEX']} + INT {scores['INT']}) / 2, rounded up: {value}"
+    value = ledger.number("initiative", "Initiative", value, why, least=None)
+    armour = max(sheet.armour.values(), default=0)
+    why = f"Initiative {figure(value)} − highest worn armour {armour}"
+    why += f" − {level.name} {level.initiative}" if level.initiative else ""
+    net = value - armour - level.initiative
+    ledger.number("initiative_net", "Net Initiative", net, f"{why}: {figure(net)}", least=None)
+
+
+def _movement(ledger: Ledger, sheet: Sheet) -> None:
+    level = fatigue.LEVELS[sheet.fatigue]
+    slowed = Effect(f"{level.name}: {_slowing(level)}", level.slow) if level.movement else None
+    why = f"A human's: {attributes.MOVEMENT}"
+    move = ledger.number("movement", "Movement", attributes.MOVEMENT, why, unit=" m", effect=slowed)
+    worn = sum(sheet.armour.values())
+    burden = attributes.climb_penalty(worn)
+    for key, value, why in (
+        ("run", 3 * move, f"Movement {move} × 3"),
+        ("sprint", 5 * move, f"Movement {move} × 5"),
+        ("climb", move - burden, f"Movement {move} − {burden} for {worn} worn Armour Points"),
+        ("swim", move, f"Movement {move}, less what the GM rules for load"),
+        ("crawl", min(move, attributes.CRAWL), "2 m, and never more than Movement"),
+    ):
+        ledger.number(key, key.title(), value, why, unit=" m")
+    if sheet.height:
+        for key, label, metres, share in (
+            ("jump_across", "Jump across", 2 * sheet.height, "Twice"),
+            ("jump_up", "Jump up", sheet.height / 2, "Half"),
+        ):
+            why = f"{share} a height of {figure(sheet.height)} m, with a run-up. Half from standing"
+            distance = max(0.0, round(metres + ledger.shift(key), 2))
+            ledger.other(key, label, distance, why, "measure", " m")
+
+
+def _slowing(level: fatigue.Level) -> str:
+    return signed(-level.movement) if isinstance(level.movement, int) else level.movement
+
+
+def _pools(ledger: Ledger, sheet: Sheet, scores: Scores) -> list[Pool]:
+    level = fatigue.LEVELS[sheet.fatigue]
+    luck, why = _sixes("POW", scores)
+    bonus = sheet.advantage("luck")
+    ledger.number("luck_points", "Luck Points", luck + bonus, why + _advantage(bonus))
+
+    bonus = min(1, sheet.advantage("action_point"))
+    loss = signed(-level.action_points) if level.active else "no activity"
+    ledger.number(
+        "action_points",
+        "Action Points",
+        attributes.ACTION_POINTS + bonus,
+        f"{attributes.ACTION_POINTS} a round{_advantage(bonus)}",
+        effect=Effect(f"{level.name}: {loss}", level.tire) if level.action_points else None,
+    )
+
+    magic = "Power" if sheet.superhero else "Magic"
+    ledger.number("magic_points", f"{magic} Points", scores["POW"], f"POW {scores['POW']}")
+    return [
+        _pool(ledger, sheet, "luck_points", "Luck", "Luck points"),
+        _pool(ledger, sheet, "action_points", "Action Point", "Action points"),
+        _pool(ledger, sheet, "magic_points", f"{magic} Point", f"{magic} points"),
+    ]
+
+
+def _advantage(bonus: int) -> str:
+    return f", +{bonus} for an advantage" if bonus else ""
+
+
+def _pool(ledger: Ledger, sheet: Sheet, key: str, name: str, label: str) -> Pool:
+    most = int(ledger.stat[key].value)
+    current = most + sheet.extra.get(key, 0) - sheet.spent.get(key, 0)
+    return Pool(key, name, label, max(0, current), most)
+
+
+def _fatigue_effects(sheet: Sheet, healing_rate: int) -> str:
+    level = fatigue.LEVELS[sheet.fatigue]
+    effects = [
+        level.grade and f"skills {GRADES[level.grade].name}",
+        level.movement and f"Movement {_slowing(level)}",
+        level.initiative and f"Initiative {signed(-level.initiative)}",
+        level.action_points and f"Action Points {signed(-level.action_points)}",
+    ]
+    text = ", ".join(str(each) for each in effects if each) if level.active else "no activity"
+    if level.recovery and healing_rate:
+        wait = divide_up(level.recovery, healing_rate) - sheet.rested.get("fatigue", 0)
+        text += f". Eases after {duration(max(1, wait))} of rest"
+    return f"{text[0].upper()}{text[1:]}." if text else "No penalties."

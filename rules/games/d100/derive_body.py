@@ -1,0 +1,130 @@
+"""The state of a d100 body: each location, the worst of it, and what its wounds mean."""
+
+from rules.core.lists import stat_key
+from rules.core.outcome import Offer
+from rules.core.stats import Ledger, Notice, Pool, Severity, Vitals
+from rules.core.time import duration
+from rules.core.words import counted, signed
+from rules.games.d100 import attributes, fatigue
+from rules.games.d100.attributes import CHARACTERISTICS
+from rules.games.d100.body import Healing, Wound, range_faults, wound_of
+from rules.games.d100.sheet import Sheet
+from rules.games.d100.stats import Place
+
+SEVERITIES = {
+    Wound.NONE: Severity.UNHURT,
+    Wound.MINOR: Severity.HURT,
+    Wound.SERIOUS: Severity.BADLY_HURT,
+    Wound.MAJOR: Severity.DOWN,
+}
+
+
+def healing_of(sheet: Sheet, location: str, most: int, rate: int) -> Healing:
+    return Healing(most, rate, sheet.tier != "ordinary", location in sheet.treated)
+
+
+def places_of(ledger: Ledger, sheet: Sheet, scores: dict[str, int]) -> list[Place]:
+    constitution, size = scores["CON"], scores["SIZ"]
+    band = attributes.hit_point_band(constitution, size)
+    rate, bonus = int(ledger.stat["healing_rate"].value), sheet.advantage("hit_points")
+    places = []
+    for location in sheet.locations:
+        key, value = stat_key("locations", location.id), max(1, band + location.offset) + bonus
+        why = f"CON {constitution} + SIZ {size} = {constitution + size}: {value} (a fifth is {band}"
+        why += f", {signed(location.offset)} here" if location.offset else ""
+        why += f", +{bonus} for an advantage)" if bonus else ")"
+        most = ledger.number(key, f"{location.name} Hit Points", value, why, least=1)
+        damage = sheet.damage.get(location.id, 0)
+        healing = healing_of(sheet, location.id, most, rate)
+        wait = healing.minutes_left(damage, sheet.mending.get(location.id, 0))
+        places.append(
+            Place(
+                id=location.id,
+                name=location.name,
+                span=location.span,
+                most=most,
+                current=most - damage,
+                wound=wound_of(most, damage),
+                armour=sheet.armour.get(location.id, 0) + sheet.natural_armour.get(location.id, 0),
+                adjusted=ledger.adjusted(key),
+                heals=duration(wait) if wait else "",
+            )
+        )
+    return places
+
+
+def at_zero(sheet: Sheet, scores: dict[str, int]) -> list[str]:
+    return [
+        key
+        for key, characteristic in CHARACTERISTICS.items()
+        if characteristic.at_zero and not scores[key]
+        if getattr(sheet.characteristics, key) is not None
+    ]
+
+
+def vitals_of(sheet: Sheet, scores: dict[str, int], places: list[Place], actions: Pool) -> Vitals:
+    zeros, level = at_zero(sheet, scores), fatigue.LEVELS[sheet.fatigue]
+    marked_dead = any(each.name.casefold() == "dead" for each in sheet.conditions)
+    if "CON" in zeros or sheet.fatigue == "dead" or marked_dead:
+        return Vitals(Severity.DEAD, "Dead", 0)
+    severity, parts = Severity.UNHURT, []
+    worst = max(places, key=lambda p: (SEVERITIES[p.wound], p.most - p.current), default=None)
+    if worst and worst.wound is not Wound.NONE:
+        severity = SEVERITIES[worst.wound]
+        parts.append(f"{worst.wound.title()} Wound: {worst.name}")
+    parts += [level.name] if level.grade else []
+    parts += [CHARACTERISTICS[key].at_zero.capitalize() for key in zeros]
+    if not level.active or {"STR", "DEX", "INT"} & set(zeros):
+        severity = Severity.DOWN
+    return Vitals(severity, " · ".join(parts) or "Unhurt", actions.current)
+
+
+def meaning_of(place: Place, limb: bool, rate: int, treated: bool) -> Notice:
+    """What a wound means, and what can be done about it."""
+    here = {"location": place.id}
+    title = f"{place.name}: {place.wound.title()} Wound."
+    heals = f" Healed after {place.heals} of rest." if place.heals else ""
+    endure = Offer("Roll Endurance", "endure", here, asks=True)
+    if place.wound is Wound.MINOR:
+        return Notice(title + heals)
+    if place.wound is Wound.SERIOUS:
+        loss = "the limb is useless until above 0" if limb else "fall unconscious"
+        effect = (
+            f"No attacking or casting for 1d3 turns. Lose an opposed Endurance roll and {loss}."
+        )
+        stun = Offer("Roll the stun", "stun", here)
+        return Notice(f"{title} {effect}{heals}", [endure, stun], grave=True)
+    if treated:
+        return Notice(f"{title} Treated.{heals}", grave=True)
+    if limb:
+        state, loss, time = "Incapacitated and prone", "pass out", counted(5 * rate, "minute")
+    else:
+        state, loss, time = "Unconscious", "die", counted(2 * rate, "round")
+    return Notice(
+        f"{title} {state}. Lose an opposed Endurance roll and {loss}. "
+        f"Dies in {time} unless treated.",
+        [
+            Offer("Luck: make it Serious", "cheat_fate", here, group="luck"),
+            endure,
+            Offer("Treat the wound", "treat", here),
+            Offer("Luck: one last heroic action", "last_action", group="luck"),
+        ],
+        grave=True,
+    )
+
+
+def notices_of(
+    ledger: Ledger, sheet: Sheet, scores: dict[str, int], places: list[Place]
+) -> list[Notice]:
+    rate = int(ledger.stat["healing_rate"].value)
+    notices = [
+        Notice(f"{key} is 0: {CHARACTERISTICS[key].at_zero}.", grave=True)
+        for key in at_zero(sheet, scores)
+    ]
+    for location, place in zip(sheet.locations, places, strict=True):
+        if place.wound is not Wound.NONE:
+            notice = meaning_of(place, location.limb, rate, place.id in sheet.treated)
+            if place.id not in sheet.aided and place.wound is not Wound.MAJOR:
+                notice.offers.append(Offer("First Aid", "first_aid", {"location": place.id}))
+            notices.append(notice)
+    return notices + [Notice(fault) for fault in range_faults(sheet.locations)]

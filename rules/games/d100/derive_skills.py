@@ -1,0 +1,67 @@
+"""A d100 character's skills, passions and attacks."""
+
+from rules.core.lists import stat_key
+from rules.core.stats import Attack, Check, Ledger
+from rules.core.words import signed
+from rules.games.d100.sheet import Sheet, Weapon
+from rules.games.d100.skills import (
+    HEAD_START,
+    PASSIONS,
+    STANDARD,
+    STANDARD_KEYS,
+    STYLE_BASE,
+    base_of,
+)
+
+UNARMED = stat_key("standard", "unarmed")
+
+
+def rate_skills(
+    ledger: Ledger, sheet: Sheet, scores: dict[str, int]
+) -> tuple[list[Check], list[Check], list[Check], list[Check]]:
+    """The standard skills, professional skills, Combat Styles and passions."""
+
+    def rate(among: str, row: str, name: str, base: str, points: int, start: int = 0) -> Check:
+        key, (value, why) = stat_key(among, row), base_of(base, scores)
+        why += f" + {start}" if start else ""
+        why += f" = {value + start}" + (f", {signed(points)} points" if points else "")
+        ledger.number(key, name, value + start + points, why, unit="%")
+        return ledger.check(key, "Fumbled" if key in sheet.fumbled else "")
+
+    standard = [
+        rate(
+            "standard", key, name, STANDARD[name], sheet.standard.get(key, 0),
+            HEAD_START.get(name, 0),
+        )
+        for key, name in STANDARD_KEYS.items()
+    ]  # fmt: skip
+    return (
+        standard,
+        [rate("skills", s.id, s.title, s.base, s.points) for s in sheet.skills],
+        [rate("styles", s.id, s.name, STYLE_BASE, s.points) for s in sheet.styles],
+        [rate("passions", p.id, p.name, PASSIONS[p.regard].base, p.points) for p in sheet.passions],
+    )
+
+
+def attacks_of(ledger: Ledger, sheet: Sheet) -> list[Attack]:
+    modifier = str(ledger.stat["damage_modifier"].value).removeprefix("+0")
+    styles = [stat_key("styles", style.id) for style in sheet.styles]
+    best = max(styles, key=lambda key: ledger.stat[key].value, default=UNARMED)
+    attacks = []
+    for weapon in sheet.weapons:
+        style = UNARMED if weapon.style == "unarmed" else stat_key("styles", weapon.style)
+        damage = weapon.damage + (modifier if weapon.adds_modifier else "")
+        skill = ledger.check(style if style in ledger.stat else best)
+        attacks.append(Attack(weapon.id, weapon.name, skill, damage, _particulars(weapon)))
+    return attacks
+
+
+def _particulars(weapon: Weapon) -> str:
+    parts = (
+        f"{'Force' if weapon.range else 'Size'} {weapon.size}",
+        weapon.hit_points and f"AP/HP {weapon.armour_points}/{weapon.hit_points}",
+        weapon.range and f"Range {weapon.range}",
+        weapon.load and f"Load {weapon.load}",
+        weapon.detail,
+    )
+    return " · ".join(str(part) for part in parts if part)

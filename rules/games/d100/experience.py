@@ -1,0 +1,74 @@
+"""Experience Rolls: awarding, saving and spending them."""
+
+from rules.core.actions import AWARD, Kind, action, given
+from rules.core.errors import RuleError
+from rules.core.fields import Number
+from rules.core.outcome import Roll
+from rules.core.paths import put, value_at
+from rules.core.words import counted, signed
+from rules.games.d100.stats import Play
+
+VALUE = Number("value", "Value, %", default=-1, help="The total, as on a paper sheet.")
+
+
+def points_path(stat: str) -> str:
+    """Where the points of a skill, Combat Style or passion are stored."""
+    among, _, row = stat.partition(":")
+    return f"standard.{row}" if among == "standard" else f"{among}.{row}.points"
+
+
+def _gain(play: Play, stat: str, points: int, cause: str) -> None:
+    before, path = play.stats.check(stat), points_path(stat)
+    put(play.sheet, path, (value_at(play.sheet, path) or 0) + points)
+    play.say(f"{before.name} {before.text} to {play.recompute().check(stat).text}{cause}.")
+
+
+def _learn_from_fumble(play: Play, stat: str) -> None:
+    if play.sheet.fumbled.pop(stat, False):
+        _gain(play, stat, 1, ", learning from a fumble")
+
+
+def spend_rolls(play: Play, rolls: int) -> None:
+    saved = play.sheet.experience_rolls
+    if rolls > saved:
+        raise RuleError(f"That takes {counted(rolls, 'Experience Roll')}, and you have {saved}.")
+    play.sheet.experience_rolls -= rolls
+    play.say(f"Experience Rolls {saved} to {saved - rolls}.")
+
+
+@action("Award experience", AWARD)
+def award_experience(play: Play, amount: int) -> None:
+    modifier, before = play.stats.number("experience_modifier"), play.sheet.experience_rolls
+    play.sheet.experience_rolls += max(0, amount + modifier)
+    play.say(
+        f"Experience Rolls {before} to {play.sheet.experience_rolls}, "
+        f"from {amount} awarded with a modifier of {signed(modifier)}."
+    )
+    for check in play.stats.checks:
+        _learn_from_fumble(play, check.key)
+
+
+@action("Spend an Experience Roll", given("stat"), dice="the d100, then a d4 if it gains")
+def improve(play: Play, stat: str) -> None:
+    name = play.stats.check(stat).name
+    if stat in play.sheet.improved:
+        raise RuleError(f"{name} has had its Experience Roll for this game session.")
+    spend_rolls(play, 1)
+    _learn_from_fumble(play, stat)
+    value, intelligence = play.stats.number(stat), play.stats.number("INT")
+    faces = [play.dice.die(100)]
+    total = faces[0] + intelligence
+    faces += [play.dice.die(4)] if total >= value else []
+    gain = sum(faces[1:]) + 1
+    why = f"d100 + INT {intelligence}. Reaching {value} gains 1d4+1; otherwise 1"
+    play.show(Roll(f"Experience in {name}", faces, total, why, value, f"Gains {gain}"))
+    play.sheet.improved[stat] = True
+    _gain(play, stat, gain, "")
+
+
+@action("Set the value", given("stat"), VALUE, kind=Kind.EDIT)
+def set_skill(play: Play, stat: str, value: int) -> None:
+    name = play.stats.check(stat).name
+    if stat in play.sheet.overrides:
+        raise RuleError(f"{name} is overridden. Remove the override first.", "value")
+    _gain(play, stat, value - play.stats.number(stat), "")

@@ -1,0 +1,123 @@
+from collections.abc import Sequence
+
+from rules.core.actions import actions_in
+from rules.core.creation import Draft
+from rules.core.dice import Dice
+from rules.core.fields import AnyField, Choice, Flag, Number
+from rules.core.game import Foreign, Game
+from rules.core.outcome import Offer, Roll
+from rules.core.patch import Json
+from rules.core.stats import listing
+from rules.core.words import figure, key_of
+from rules.games.d100 import experience, meg, outfitting, pools, resting, rolls, samples, wounds
+from rules.games.d100.creation import chance, guided, paper
+from rules.games.d100.creation.scores import METHODS
+from rules.games.d100.derive import derive
+from rules.games.d100.sheet import TIERS, Options, Sheet
+from rules.games.d100.stats import Play, Stats
+
+REPORTED = (
+    *("action_points", "damage_modifier", "experience_modifier", "healing_rate", "initiative"),
+    *("initiative_net", "luck_points", "magic_points", "movement"),
+)
+FREE = {"any": "Each player chooses"}
+
+
+class D100(Game[Sheet, Options, Stats]):
+    key = "d100"
+    name = "d100"
+    blurb = "Percentile skills, Hit Points by location, and Luck."
+    credit = (
+        "Based on Mythras Imperative, Written by Pete Nash and Lawrence Whitaker, "
+        "and published by The Design Mechanism, Copyright 2023"
+    )
+
+    sheet_type = Sheet
+    options_type = Options
+    guided = guided.GUIDED
+    paper = paper.PAPER
+
+    option_fields = (
+        Choice("generation", "Generation method", default="any", choices=FREE | METHODS),
+        Choice("tier", "Tier", default="any", choices=FREE | TIERS),
+        Number(
+            "skill_cap", "Most points in one skill at creation", blank=0, help="Empty for no cap."
+        ),
+        Flag("simplified_grades", "Simplified difficulty grades (+40 to −80)"),
+    )
+    own_fields = outfitting.FIELDS
+    own_lists = outfitting.LISTS
+    own_actions = actions_in(wounds, pools, rolls, resting, experience, outfitting)
+    tallies = ("damage.*", "spent.*", "extra.*", "experience_rolls")
+    clocks = ("mending.*", "rested.*", "treated.*", "aided.*")
+
+    def derive(self, sheet: Sheet, options: Options) -> Stats:
+        return derive(sheet, options)
+
+    def fields(self, sheet: Sheet) -> Sequence[AnyField]:
+        return (*super().fields(sheet), *outfitting.armour_fields(sheet))
+
+    def report(self, stats: Stats) -> Json:
+        locations: Json = {}
+        for place in stats.places:
+            key = key_of(place.name) if key_of(place.name) not in locations else place.id
+            locations[key] = {"max": place.most, "current": place.current, "wound": place.wound}
+        skills = (*stats.standard, *stats.professional, *stats.styles)
+        return {
+            **{key: stats.stat[key].value for key in REPORTED},
+            "locations": locations,
+            "skills": {check.name: stats.number(check.key) for check in skills},
+            "passions": {check.name: stats.number(check.key) for check in stats.passions},
+        }
+
+    def stat_block(self, sheet: Sheet, stats: Stats) -> list[tuple[str, str]]:
+        places = (
+            f"{p.span} {p.name} {figure(p.current)}/{p.most}"
+            + (f" AP {p.armour}" if p.armour else "")
+            for p in stats.places
+        )
+        return [
+            ("Characteristics", ", ".join(f"{stat.key} {stat.text}" for stat in stats.scores)),
+            *super().stat_block(sheet, stats),
+            ("Locations", ", ".join(places)),
+            ("Skills", listing([*stats.standard, *stats.professional])),
+            ("Combat Styles", listing(stats.styles)),
+            ("Passions", listing(stats.passions)),
+            ("Weapons", "; ".join(map(str, stats.attacks))),
+            ("Spells", ", ".join(spell.name for spell in sheet.spells)),
+            ("Powers", ", ".join(f"{power.name} ({power.cost})" for power in sheet.powers)),
+        ]
+
+    def improvise(self, draft: Draft[Options], dice: Dice) -> None:
+        chance.improvise(draft, dice)
+
+    def samples(self) -> list[tuple[str, Sheet]]:
+        return samples.samples()
+
+    def read_foreign(self, data: object) -> list[Foreign] | None:
+        return meg.read(data)
+
+    def initiative(self, play: Play) -> tuple[int, ...]:
+        face, bonus = play.dice.die(10), play.stats.number("initiative_net")
+        play.show(
+            Roll("Initiative", [face], face + bonus, f"1d10 + Net Initiative {figure(bonus)}")
+        )
+        return face + bonus, play.stats.number("DEX"), play.dice.die(1_000)
+
+    def winner(self, first: Roll, second: Roll) -> Roll | None:
+        ranks = [(roll.success or 0, roll.total) for roll in (first, second)]
+        if ranks[0] == ranks[1] or not (first.succeeded or second.succeeded):
+            return None
+        return first if ranks[0] > ranks[1] else second
+
+    def behind(self, sheet: Sheet, stat: str) -> tuple[list[str], list[Offer]]:
+        among, _, row = stat.partition(":")
+        if among == "locations":
+            return [f"armour.{row}", f"natural_armour.{row}"], []
+        if not row:
+            return [], []
+        offers = [
+            Offer("Set the value", "set_skill", {"stat": stat}, asks=True),
+            Offer("Spend an Experience Roll", "improve", {"stat": stat}),
+        ]
+        return [experience.points_path(stat)] if among == "standard" else [], offers

@@ -1,0 +1,226 @@
+"""The lists and single fields of a d100 sheet, and changing a whole body or suit at once."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from rules.core import limits
+from rules.core.actions import Kind, action
+from rules.core.document import Row
+from rules.core.errors import RuleError
+from rules.core.fields import NAME, AnyField, Choice, DiceText, Flag, Measure, Number, Text, named
+from rules.core.lists import DETAIL, RowList, forget_stat, stat_key
+from rules.games.d100 import arms, skills
+from rules.games.d100.attributes import CHARACTERISTICS
+from rules.games.d100.body import BODIES, Location, locations_of
+from rules.games.d100.callings import CAREERS, CULTURES
+from rules.games.d100.experience import spend_rolls
+from rules.games.d100.sheet import (
+    ADVANTAGES,
+    TIERS,
+    Passion,
+    Power,
+    Sheet,
+    Skill,
+    Spell,
+    Style,
+    Weapon,
+)
+from rules.games.d100.stats import Play, Stats
+
+POINTS = Number("points", "Points above the base", low=-limits.SCORE, high=9_999)
+TOTAL = Number("value", "Value, %", blank=-1, default=-1, help="Leave empty for the base value.")
+SPECIALITY = Text("speciality", "Speciality")
+REGARD = Choice(
+    "regard",
+    "It concerns",
+    default="person",
+    choices={key: regard.label for key, regard in skills.PASSIONS.items()},
+)
+BASES = {
+    f"{first}+{second}": f"{first} × 2" if first == second else f"{first} + {second}"
+    for first in sorted(CHARACTERISTICS)
+    for second in sorted(CHARACTERISTICS)
+    if first <= second
+}
+SUIT = Choice("suit", "Armour", default="No armour", choices=arms.SUITS)
+
+FIELDS: tuple[AnyField, ...] = (
+    *(Number(f"characteristics.{key}", key) for key in CHARACTERISTICS),
+    *(
+        replace(POINTS, key=f"standard.{key}", label=f"Points in {name}")
+        for key, name in skills.STANDARD_KEYS.items()
+    ),
+    Number("experience_rolls", "Experience Rolls", high=limits.TALLY),
+    Text("culture", "Culture", suggestions=tuple(CULTURES), group="details"),
+    Text("career", "Career", suggestions=tuple(CAREERS), group="details"),
+    Text("age", "Age", group="details"),
+    Measure("height", "Height, m", help="Gives the jumping distances.", group="details"),
+    Choice("tier", "Tier", default="ordinary", choices=TIERS, group="details"),
+    Flag("superhero", "Superhero: has Power Points", group="details"),
+    *(Flag(f"advantages.{key}", label, group="details") for key, label in ADVANTAGES.items()),
+)
+
+
+def armour_fields(sheet: Sheet) -> list[AnyField]:
+    return [
+        Number(f"{key}.{location.id}", f"{location.name} {kind} armour", blank=0)
+        for location in sheet.locations
+        for key, kind in (("armour", "worn"), ("natural_armour", "natural"))
+    ]
+
+
+def _pay(rolls: int) -> Flag:
+    return Flag("pay", f"Pay {rolls} Experience Roll{'s' * (rolls > 1)} for it")
+
+
+def _trained(play: Play, base: str, value: int, rolls: int) -> dict[str, int]:
+    if rolls:
+        spend_rolls(play, rolls)
+    scores = {key: play.stats.number(key) for key in CHARACTERISTICS}
+    return {"points": 0 if value < 0 else value - skills.base_of(base, scores)[0]}
+
+
+def _skill(
+    play: Play, name: str, speciality: str, base: str, value: int, pay: bool
+) -> Mapping[str, Any]:
+    known = {each.casefold(): each for each in skills.PROFESSIONAL}.get(name.casefold())
+    if not base and not known:
+        raise RuleError(f"Choose the base of {name}, which is not a listed skill.", "base")
+    name = known or name
+    base = base or skills.PROFESSIONAL[name]
+    return {"name": name, "speciality": speciality, "base": base} | _trained(
+        play, base, value, 3 * pay
+    )
+
+
+def _style(play: Play, value: int, pay: bool, **row: str) -> Mapping[str, Any]:
+    return {**row, **_trained(play, skills.STYLE_BASE, value, 3 * pay)}
+
+
+def _passion(play: Play, value: int, pay: bool, **row: str) -> Mapping[str, Any]:
+    return {**row, **_trained(play, skills.PASSIONS[row["regard"]].base, value, pay)}
+
+
+def _spell(play: Play, pay: bool, **row: str) -> Mapping[str, Any]:
+    if pay:
+        spend_rolls(play, 3)
+    return row
+
+
+def _styles(stats: Stats) -> list[AnyField]:
+    styles = {check.key.partition(":")[2]: check.name for check in stats.styles}
+    choices = {"": "Best Combat Style", **styles, "unarmed": "Unarmed"}
+    return [Choice("style", "Used with", choices=choices)]
+
+
+def _release_skill(play: Play, row: Row) -> None:
+    for marks in (play.sheet.fumbled, play.sheet.improved):
+        marks.pop(stat_key(TRAINED[type(row)], row.id), None)
+    for weapon in play.sheet.weapons:
+        if isinstance(row, Style) and weapon.style == row.id:
+            weapon.style = ""
+
+
+def _release_location(play: Play, location: Row) -> None:
+    forget_stat(play, stat_key("locations", location.id))
+    for marks in play.sheet.by_location.values():
+        marks.pop(location.id, None)
+
+
+TRAINED: dict[type[Row], str] = {Skill: "skills", Style: "styles", Passion: "passions"}
+SKILL_NAME = replace(NAME, suggestions=tuple(skills.PROFESSIONAL))
+SPELL_NAME = replace(NAME, suggestions=arms.SPELLS)
+LISTS = (
+    RowList(
+        "skills",
+        "skill",
+        Skill,
+        (SKILL_NAME, SPECIALITY, Choice("base", "Base", choices=BASES), POINTS),
+        asked=(
+            SKILL_NAME,
+            SPECIALITY,
+            Choice("base", "Base", choices={"": "As in the rules", **BASES}),
+            TOTAL,
+            _pay(3),
+        ),
+        prepare=_skill,
+        release=_release_skill,
+    ),
+    RowList(
+        "styles",
+        "Combat Style",
+        Style,
+        (NAME, POINTS, DETAIL),
+        asked=(NAME, TOTAL, DETAIL, _pay(3)),
+        prepare=_style,
+        release=_release_skill,
+    ),
+    RowList(
+        "passions",
+        "passion",
+        Passion,
+        (NAME, REGARD, POINTS),
+        asked=(NAME, REGARD, TOTAL, _pay(1)),
+        prepare=_passion,
+        release=_release_skill,
+    ),
+    RowList(
+        "weapons",
+        "weapon",
+        Weapon,
+        (
+            NAME,
+            DiceText("damage", "Damage"),
+            Flag("adds_modifier", "Adds the Damage Modifier", default=True),
+            Choice("size", "Size or Force", default="M", choices=arms.SIZES),
+            _styles,
+            Number("armour_points", "Armour Points", blank=0),
+            Number("hit_points", "Hit Points", blank=0),
+            Text("range", "Range, m"),
+            Number("load", "Load", blank=0),
+            DETAIL,
+        ),
+        presets=tuple(arms.WEAPONS.values()),
+    ),
+    RowList(
+        "spells",
+        "spell",
+        Spell,
+        (SPELL_NAME, DETAIL),
+        asked=(SPELL_NAME, DETAIL, _pay(3)),
+        prepare=_spell,
+    ),
+    RowList("powers", "power or Boost", Power, (NAME, Number("cost", "Cost", blank=0), DETAIL)),
+    RowList(
+        "locations",
+        "location",
+        Location,
+        (
+            NAME,
+            Number("low", "Lowest d20 roll", default=1, low=1, high=20),
+            Number("high", "Highest d20 roll", default=1, low=1, high=20),
+            Number("offset", "Hit Points above the band", low=-limits.SCORE),
+            Flag("limb", "It is a limb"),
+        ),
+        release=_release_location,
+    ),
+)
+
+
+@action("Wear a full suit", SUIT, kind=Kind.EDIT)
+def wear_suit(play: Play, suit: str) -> None:
+    play.sheet.armour = {location.id: arms.ARMOUR[suit] for location in play.sheet.locations}
+    play.say(f"Worn armour is now {arms.ARMOUR[suit]} on every location: {suit.lower()}.")
+
+
+@action(
+    "Change body", Choice("body", "Body", default="Humanoid", choices=named(BODIES)), kind=Kind.EDIT
+)
+def change_body(play: Play, body: str) -> None:
+    locations = locations_of(body)
+    for location in play.sheet.locations:
+        if all(location.id != kept.id for kept in locations):
+            _release_location(play, location)
+    play.sheet.locations = locations
+    play.say(f"The body is now {body.lower()}.")

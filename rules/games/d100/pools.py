@@ -1,0 +1,117 @@
+"""Spending and regaining Luck, Action Points and Magic Points."""
+
+from rules.core.actions import AWARD, action, given
+from rules.core.document import find
+from rules.core.errors import RuleError
+from rules.core.fields import Choice, named
+from rules.core.outcome import Roll
+from rules.games.d100.stats import Play
+
+LUCK, ACTIONS, MAGIC = "luck_points", "action_points", "magic_points"
+POOL = Choice("pool", "Pool", hidden=True, choices=named((LUCK, ACTIONS, MAGIC)))
+
+
+def pay(play: Play, key: str, points: int = 1, reason: str = "") -> None:
+    pool = play.stats.pool(key)
+    if points > pool.current:
+        have = f"only {pool.current}" if pool.current else "none"
+        raise RuleError(f"{pool.label}: that takes {points}, and there is {have} left.")
+    play.sheet.spent[key] = play.sheet.spent.get(key, 0) + points
+    _report(play, key, pool.current, reason)
+
+
+def repay(play: Play, key: str, points: int, reason: str = "") -> None:
+    """Regain spent points. Any spent beyond what the pool now holds are forgiven first."""
+    pool = play.stats.pool(key)
+    owed = min(play.sheet.spent.get(key, 0), pool.most + play.sheet.extra.get(key, 0))
+    play.sheet.spent[key] = max(0, owed - points)
+    _report(play, key, pool.current, reason)
+
+
+def grant(play: Play, key: str, points: int, reason: str) -> None:
+    """Gain points, past the maximum if need be."""
+    before = play.stats.pool(key).current
+    play.sheet.extra[key] = play.sheet.extra.get(key, 0) + points
+    _report(play, key, before, reason)
+
+
+def refill(play: Play, key: str, reason: str) -> None:
+    before = play.stats.pool(key).current
+    play.sheet.spent.pop(key, None)
+    play.sheet.extra.pop(key, None)
+    _report(play, key, before, reason)
+
+
+def _report(play: Play, key: str, before: int, reason: str) -> None:
+    pool = play.recompute().pool(key)
+    if pool.current != before:
+        play.say(f"{pool.label} {before} to {pool.current}{reason and ', ' + reason}.")
+
+
+@action("Spend", POOL)
+def spend(play: Play, pool: str) -> None:
+    pay(play, pool)
+    if not play.stats.pool(pool).current and play.stats.pool(LUCK).current:
+        if pool == ACTIONS:
+            play.offer("Luck: one more Action Point", "lucky_action")
+        elif pool == MAGIC and play.sheet.superhero:
+            play.offer("Luck: 1d4+1 Power Points", "lucky_power")
+
+
+@action("Regain", POOL)
+def regain(play: Play, pool: str) -> None:
+    points = play.stats.pool(pool)
+    if points.current >= points.most + play.sheet.extra.get(pool, 0):
+        raise RuleError(f"{points.label} are already full.")
+    repay(play, pool, 1)
+
+
+@action("Spend an Action Point")
+def spend_action(play: Play) -> None:
+    pay(play, ACTIONS)
+
+
+@action("New round")
+def new_round(play: Play) -> None:
+    refill(play, ACTIONS, "for a new round")
+
+
+@action("Start new game session")
+def new_session(play: Play) -> None:
+    refill(play, LUCK, "for a new game session")
+    refill(play, ACTIONS, "for a new game session")
+    if play.sheet.improved:
+        play.sheet.improved.clear()
+        play.say("Every skill can be improved again.")
+
+
+@action("Award Luck", AWARD)
+def award_luck(play: Play, amount: int) -> None:
+    grant(play, LUCK, amount, "awarded")
+
+
+@action("Luck: one more Action Point")
+def lucky_action(play: Play) -> None:
+    pay(play, LUCK)
+    grant(play, ACTIONS, 1, "bought with Luck")
+
+
+@action("Luck: 1d4+1 Power Points", dice="the d4")
+def lucky_power(play: Play) -> None:
+    pool = play.stats.pool(MAGIC)
+    if not play.sheet.superhero:
+        raise RuleError("Luck buys Power Points, which only a superhero has.")
+    if pool.current >= pool.most:
+        raise RuleError(f"{pool.label} are already full.")
+    pay(play, LUCK)
+    face = play.dice.die(4)
+    repay(play, MAGIC, play.show(Roll("Power Points", [face], face + 1, "1d4+1")).total)
+
+
+@action("Use power", given("row"))
+def use_power(play: Play, row: str) -> None:
+    power, pool = find(play.sheet.powers, row), play.stats.pool(MAGIC)
+    if power.cost and not pool.current:
+        raise RuleError(f"No {pool.name}s are left, so no Boosts.")
+    play.say(f"Used {power.name}.")
+    pay(play, MAGIC, power.cost)

@@ -1,0 +1,142 @@
+"""What is stored for a d100 character."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from rules.core import document
+from rules.core.document import Detail, Dice, Id, Marks, Name, Row, Rows, Score, Shift, Tally
+from rules.games.d100.attributes import CHARACTERISTICS
+from rules.games.d100.body import Location, locations_of
+from rules.games.d100.fatigue import LEVELS
+from rules.games.d100.skills import STANDARD_KEYS
+
+ADVANTAGES = {
+    "action_point": "An extra Action Point",
+    "luck": "More Luck",
+    "hit_points": "More Hit Points in every location",
+    "endurance": "Endurance a grade easier",
+    "stealth": "Stealth a grade easier",
+    "willpower": "Willpower a grade easier",
+}
+TIERS = {"ordinary": "Ordinary", "pulp": "Pulp", "paragon": "Paragon"}
+SCORE = "|".join(CHARACTERISTICS)
+Base = Annotated[str, Field(pattern=rf"^({SCORE})\+({SCORE})$")]
+PoolKey = Annotated[str, Field(pattern="^(luck|action|magic)_points$")]
+Advantage = Annotated[str, Field(pattern=f"^({'|'.join(ADVANTAGES)})$")]
+
+
+class Characteristics(document.Document):
+    """A creature may lack a characteristic altogether, which is not the same as having 0."""
+
+    STR: Score | None = None
+    CON: Score | None = None
+    SIZ: Score | None = None
+    DEX: Score | None = None
+    INT: Score | None = None
+    POW: Score | None = None
+    CHA: Score | None = None
+
+
+class Trained(Row):
+    points: Shift = 0
+
+
+class Skill(Trained):
+    speciality: Name = ""
+    base: Base = "INT+INT"
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} ({self.speciality})" if self.speciality else self.name
+
+
+class Style(Trained):
+    detail: Detail = ""
+
+
+class Passion(Trained):
+    regard: Literal["person", "group", "thing"] = "person"
+
+
+class Weapon(Row):
+    damage: Dice = "1d6"
+    adds_modifier: bool = True
+    size: Literal["S", "M", "L", "H", "E"] = "M"
+    style: Id = ""  # a Combat Style's id, "unarmed", or empty for the best Combat Style
+    armour_points: Score = 0
+    hit_points: Score = 0
+    range: Name = ""
+    load: Score = 0
+    detail: Detail = ""
+
+
+class Spell(Row):
+    detail: Detail = ""
+
+
+class Power(Row):
+    cost: Score = 0
+    detail: Detail = ""
+
+
+class Sheet(document.Sheet):
+    characteristics: Characteristics
+    culture: Name = ""
+    career: Name = ""
+    age: Name = ""
+    height: Annotated[float, Field(ge=0, le=999_999)] | None = None
+    tier: Literal["ordinary", "pulp", "paragon"] = "ordinary"
+    advantages: Marks[Advantage, bool] = {}
+    superhero: bool = False
+
+    locations: Rows[Location] = Field(default_factory=locations_of)
+    armour: Marks[Id, Score] = {}
+    natural_armour: Marks[Id, Score] = {}
+    damage: Marks[Id, Tally] = {}
+    treated: Marks[Id, bool] = {}
+    aided: Marks[Id, bool] = {}
+    mending: Marks[Id, Tally] = {}  # minutes of rest towards each location's next period
+
+    fatigue: Annotated[str, Field(pattern=f"^({'|'.join(LEVELS)})$")] = "fresh"
+    spent: Marks[PoolKey, Tally] = {}
+    extra: Marks[PoolKey, Tally] = {}  # points above the maximum, from an award or from Luck
+    rested: Marks[Literal["fatigue", "magic_points"], Tally] = {}
+
+    standard: Marks[Id, Shift] = {}  # the points in each standard skill
+    skills: Rows[Skill] = []
+    styles: Rows[Style] = []
+    passions: Rows[Passion] = []
+    weapons: Rows[Weapon] = []
+    spells: Rows[Spell] = []
+    powers: Rows[Power] = []
+
+    experience_rolls: Tally = 0
+    fumbled: Marks[document.StatKey, bool] = {}
+    improved: Marks[document.StatKey, bool] = {}
+
+    def advantage(self, key: str) -> int:
+        """What an advantage is worth: 0 to those without it, and 2 to a Paragon."""
+        return (2 if self.tier == "paragon" else 1) if key in self.advantages else 0
+
+    @property
+    def by_location(self) -> dict[str, dict[str, int] | dict[str, bool]]:
+        names = ("armour", "natural_armour", "damage", "treated", "aided", "mending")
+        return {name: getattr(self, name) for name in names}
+
+    @model_validator(mode="after")
+    def _keys_are_known(self) -> Self:
+        body = {location.id for location in self.locations}
+        for name, marks in self.by_location.items():
+            for key in marks.keys() - body:
+                raise ValueError(f"{name}.{key} is for a location that this body does not have.")
+        for key in self.standard.keys() - STANDARD_KEYS.keys():
+            raise ValueError(f"standard.{key} is not a standard skill.")
+        return self
+
+
+class Options(document.Options):
+    generation: Literal["any", "roll", "assign", "high", "points"] = "any"
+    tier: Literal["any", "ordinary", "pulp", "paragon"] = "any"
+    skill_cap: Score = 0
+    simplified_grades: bool = False

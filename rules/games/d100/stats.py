@@ -1,0 +1,56 @@
+"""The shape of a d100 character's derived stats."""
+
+from dataclasses import dataclass
+
+from rules.core import actions, stats
+from rules.core.errors import RuleError
+from rules.core.stats import Check, Pool, Stat
+from rules.games.d100.body import Wound
+from rules.games.d100.sheet import Options, Sheet
+
+
+@dataclass(slots=True)
+class Place:
+    """A hit location as it stands now."""
+
+    id: str
+    name: str
+    span: str
+    most: int
+    current: int
+    wound: Wound
+    armour: int
+    adjusted: bool
+    heals: str
+
+    @property
+    def key(self) -> str:
+        return f"locations:{self.id}"
+
+
+@dataclass(kw_only=True)
+class Stats(stats.Stats):
+    scores: list[Stat]
+    attributes: list[Stat]
+    movement: list[Stat]
+    pools: list[Pool]
+    places: list[Place]
+    humanoid: bool
+    standard: list[Check]
+    professional: list[Check]
+    styles: list[Check]
+    passions: list[Check]
+    fatigue: str
+    fatigue_effects: str
+
+    def pool(self, key: str) -> Pool:
+        return next(pool for pool in self.pools if pool.key == key)
+
+    def place(self, location: str) -> Place:
+        for place in self.places:
+            if place.id == location:
+                return place
+        raise RuleError("This body has no such location.", "location")
+
+
+Play = actions.Play[Sheet, Options, Stats]

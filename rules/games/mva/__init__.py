@@ -1,0 +1,5 @@
+"""MVA, from mva.torden.org. See NOTICE.md."""
+
+from rules.games.mva.game import Mva
+
+__all__ = ["Mva"]

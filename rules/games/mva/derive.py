@@ -1,0 +1,220 @@
+"""From an MVA sheet to its stats."""
+
+from dataclasses import dataclass
+
+from rules.core import actions, stats
+from rules.core.errors import RuleError
+from rules.core.lists import stat_key
+from rules.core.stats import Attack, Check, Ledger, Notice, Pool, Severity, Stat, Vitals
+from rules.core.time import duration
+from rules.core.words import figure, signed
+from rules.games.mva import growth
+from rules.games.mva.grid import ROWS, Grid, row_sizes
+from rules.games.mva.growth import SIZES
+from rules.games.mva.sheet import MOST_SLOTS, Armour, Options, Sheet, Weapon
+
+FEAR = {"calm": 0, "scared": -1, "panicked": -2}
+LEAST_COLUMNS = 4
+DERIVED = ("speed", "power", "size", "reach", "die", "highest_rank")
+
+
+@dataclass(slots=True)
+class Line:
+    """A row of the grid. Each box is "lethal", "non_lethal", "free" or "unused"."""
+
+    name: str
+    penalty: str
+    slots: int
+    boxes: list[str]
+
+
+@dataclass(kw_only=True)
+class Stats(stats.Stats):
+    scores: list[Stat]
+    derived: list[Stat]
+    lines: list[Line]
+    health: Pool
+    minutes_to_heal: int
+    heals: str
+    skills: list[Check]
+    armour: list[Check]
+    toughness: Pool
+    budgets: list[str]
+
+
+Play = actions.Play[Sheet, Options, Stats]
+
+
+def grid_of(sheet: Sheet, slots: int) -> Grid:
+    return Grid(slots, sheet.damage.lethal, sheet.damage.non_lethal)
+
+
+def derive(sheet: Sheet, options: Options) -> Stats:
+    ledger, scores = Ledger(sheet), {}
+    for key, name in growth.ATTRIBUTES.items():
+        label = (sheet.sixth_name or name) if key == "SIXTH" else f"{key} {name}"
+        score = getattr(sheet.attributes, key)
+        scores[key] = ledger.number(key, label, score, f"Entered: {score}")
+    grid = grid_of(sheet, _slots(ledger, sheet))
+    _by_age(ledger, sheet.age)
+    _speed(ledger, sheet, scores, grid)
+    notices = [Notice(text) for text in _size(ledger, sheet, grid.slots)]
+    if grid.marked >= grid.slots:
+        notices.insert(
+            0, Notice("Every slot is marked: down. The GM decides what follows.", grave=True)
+        )
+    skills = []
+    for skill in sheet.skills:
+        ledger.number(
+            key := stat_key("skills", skill.id), skill.name, skill.rank, f"Rank {skill.rank}"
+        )
+        skills.append(ledger.check(key, ledger.stat[skill.attribute].label.split()[0]))
+    minutes = grid.minutes_to_heal - grid.carry(sheet.rested)
+    rerolls = max(0, sheet.toughness - sheet.toughness_spent)
+    return Stats(
+        stat=ledger.stat,
+        vitals=_vitals(sheet, options, grid),
+        headline=ledger.pick("health_slots", *DERIVED),
+        checks=[*map(ledger.check, scores), *skills],
+        notices=notices,
+        scores=ledger.pick(*scores),
+        derived=ledger.pick(*DERIVED),
+        lines=_lines(grid),
+        health=Pool(
+            "health_slots", "Health", "Health slots", max(0, grid.slots - grid.marked), grid.slots
+        ),
+        minutes_to_heal=minutes,
+        heals=duration(minutes) if minutes else "",
+        skills=skills,
+        attacks=[_attack(ledger, weapon) for weapon in sheet.weapons],
+        armour=[
+            Check(each.id, each.name, _protection(each), note=each.covers)
+            for each in sheet.armour
+            if each.worn
+        ],
+        toughness=Pool("", "Toughness", "Toughness rerolls", rerolls, sheet.toughness),
+        budgets=_budgets(sheet),
+    )
+
+
+def _protection(armour: Armour) -> str:
+    return f"Absorb {armour.absorb}, Convert {armour.convert}"
+
+
+def _slots(ledger: Ledger, sheet: Sheet) -> int:
+    base = sheet.attributes  # temporary changes to an attribute leave the slots alone
+    slots, why = 5, "Up to age 5: 5"
+    if sheet.age > 5:
+        slots += base.STR + base.END + base.AGI
+        why = f"5 + STR {base.STR} + END {base.END} + AGI {base.AGI} = {slots}"
+    if extra := sheet.extra_slots + sum(special.slots for special in sheet.specials):
+        why += f", +{extra} from specials"
+    slots = ledger.number("health_slots", "Health slots", slots + extra, why, least=1)
+    if slots > MOST_SLOTS:
+        raise RuleError(f"A health grid can have at most {MOST_SLOTS:,} slots.")
+    return slots
+
+
+def _by_age(ledger: Ledger, age: int) -> None:
+    counted = f"Age {age}" + (", which counts as 20" if age > growth.ADULT else "")
+    why = f"{counted}, divided by 4 and rounded down; at least 1"
+    ledger.number("highest_rank", "Highest rank", growth.highest_rank(age), why)
+    sides = ledger.number(
+        "die", "Die type", growth.die_type(age), f"{counted}: 2 sides for each 4 years"
+    )
+    ledger.stat["die"].text = f"d{sides}" if sides else "none"
+
+
+def _speed(ledger: Ledger, sheet: Sheet, scores: dict[str, int], grid: Grid) -> None:
+    worst = f"The worst marked row is {ROWS[-grid.penalty]}" if grid.marked else "No slot is marked"
+    penalty = ledger.number("penalty", "Penalty", grid.penalty, worst, least=None)
+    weight = sum(armour.agility_penalty for armour in sheet.armour if armour.worn)
+    why = f"Worn armour {figure(-weight)}, of which each point of STR {scores['STR']} cancels one"
+    hindrance = min(0, scores["STR"] - weight)
+    hindrance = ledger.number(
+        "armour_agility", "Armour's Agility modifier", hindrance, why, least=None
+    )
+    why = f"AGI {scores['AGI']} + STR {scores['STR']}"
+    power = ledger.number("power", "Power", scores["AGI"] + scores["STR"], why)
+    terms = {
+        "penalty": penalty,
+        "armour": hindrance,
+        "specials": sum(s.speed for s in sheet.specials),
+    }
+    why = ", ".join([f"Power {power}", *(f"{name} {signed(n)}" for name, n in terms.items() if n)])
+    why += ". In spaces of 0.5 m a round; moving twice covers as many metres"
+    ledger.number("speed", "Speed", power + sum(terms.values()), why)
+
+
+def _size(ledger: Ledger, sheet: Sheet, slots: int) -> list[str]:
+    """Record size and reach, and return whatever disagrees with them."""
+    doubts = []
+    if sheet.creature and (sheet.height is not None or sheet.weight is not None):
+        by_weight = None if sheet.weight is None else growth.size_by_weight(sheet.weight)
+        found = by_weight if sheet.height is None else growth.size_by_height(sheet.height)
+        size, why = found or "L", "By weight" if sheet.height is None else "By height"
+        if not found:
+            doubts.append("This creature is beyond Large. The GM overrides its size and reach.")
+        elif sheet.weight is not None and by_weight != found:
+            other = SIZES[by_weight].name if by_weight else "beyond Large"
+            doubts.append(
+                f"By weight this creature would be {other}. Height decides: {SIZES[size].name}."
+            )
+    else:
+        size, why = growth.human_size(slots), f"A human with {slots} slots"
+        if not sheet.creature and (by_age := growth.size_by_age(sheet.age)) != size:
+            doubts.append(
+                f"By age the size would be {SIZES[by_age].name}. Slots decide: {SIZES[size].name}."
+            )
+    shown = ledger.other("size", "Size", size, f"{why}: {SIZES[size].name}", "text")
+    known = SIZES.get(shown.upper(), SIZES[size])
+    why = f"{known.name}: {known.reach}" + (
+        "" if known.reach else ", so it must share its target's space"
+    )
+    ledger.number("reach", "Reach", known.reach, why)
+    return [] if "size" in sheet.overrides else doubts
+
+
+def _lines(grid: Grid) -> list[Line]:
+    sizes = row_sizes(grid.slots)
+    marks = iter(["lethal"] * grid.lethal + ["non_lethal"] * grid.non_lethal)
+    columns = max(LEAST_COLUMNS, sizes[0])
+    return [
+        Line(
+            name,
+            figure(-row),
+            size,
+            [next(marks, "free") for _ in range(size)] + ["unused"] * (columns - size),
+        )
+        for row, (name, size) in enumerate(zip(ROWS, sizes, strict=True))
+    ]
+
+
+def _attack(ledger: Ledger, weapon: Weapon) -> Attack:
+    key = stat_key("skills", weapon.skill)
+    reach = f"Reach {int(ledger.stat['reach'].value) + weapon.reach}"
+    detail = " · ".join(
+        filter(None, (reach, "Lethal" if weapon.lethal else "Non-lethal", weapon.detail))
+    )
+    skill = ledger.check(key if key in ledger.stat else "AGI")
+    return Attack(weapon.id, weapon.name, skill, weapon.damage, detail)
+
+
+def _vitals(sheet: Sheet, options: Options, grid: Grid) -> Vitals:
+    severity, parts = Severity.UNHURT, []
+    if grid.marked >= grid.slots:
+        severity, parts = Severity.DOWN, ["Down"]
+    elif grid.marked:
+        severity = Severity.BADLY_HURT if grid.penalty <= -2 else Severity.HURT
+        parts = [ROWS[-grid.penalty] + (f" ({figure(grid.penalty)})" if grid.penalty else "")]
+    parts += [sheet.fear.title()] if options.fear and FEAR[sheet.fear] else []
+    return Vitals(severity, " · ".join(parts) or "Unhurt")
+
+
+def _budgets(sheet: Sheet) -> list[str]:
+    attributes = sum(sheet.attributes.model_dump().values())
+    skills = sum(skill.rank for skill in sheet.skills)
+    return [
+        f"Attribute points: {attributes} of {growth.attribute_points(sheet.age)}",
+        f"Skill points: {skills} of {growth.skill_points(sheet.age)}",
+    ]

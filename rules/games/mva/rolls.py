@@ -1,0 +1,113 @@
+"""Checks, damage rolls and fear. The verdict on a check is the GM's."""
+
+from rules.core import dice
+from rules.core.actions import Kind, action, given
+from rules.core.document import find
+from rules.core.errors import RuleError
+from rules.core.fields import AnyField, Choice, Number
+from rules.core.outcome import Roll
+from rules.core.words import signed
+from rules.games.mva.derive import FEAR, Play, Stats
+from rules.games.mva.sheet import Fear
+
+BONUS = Number("bonus", "Bonus", blank=0, group="Circumstances")
+PENALTY = Number("hindrance", "Penalty", blank=0, group="Circumstances")
+BOTH = "both dice, or their sum"
+
+
+def attribute_choices(stats: Stats) -> dict[str, str]:
+    return {stat.key: stat.label for stat in stats.scores}
+
+
+def _attribute(stats: Stats) -> list[AnyField]:
+    return [
+        Choice("attribute", "Attribute", choices={"": "The usual one", **attribute_choices(stats)})
+    ]
+
+
+def _check(play: Play, stat: str, label: str = "", attribute: str = "", shift: int = 0) -> None:
+    stats, check, (_, _, row) = play.stats, play.stats.check(stat), stat.partition(":")
+    attribute = (attribute or find(play.sheet.skills, row).attribute) if row else stat
+    terms = [
+        (stats.stat[attribute].label.split()[0], stats.number(attribute)),
+        (check.name, stats.number(stat) if row else 0),
+        ("wounds", stats.number("penalty")),
+        ("armour", stats.number("armour_agility") if attribute == "AGI" else 0),
+        (play.sheet.fear, FEAR[play.sheet.fear] if play.options.fear else 0),
+        ("circumstances", shift),
+    ]
+    sides = stats.number("die")
+    faces = play.dice.roll(2, sides) if sides else []
+    why = ", ".join(
+        [f"2d{sides}" if sides else "No dice", *(f"{k} {signed(n)}" for k, n in terms if n)]
+    )
+    play.show(Roll(label or check.name, faces, sum(faces) + sum(n for _, n in terms), why))
+
+
+@action("Roll", given("stat"), _attribute, BONUS, PENALTY, kind=Kind.ROLL, dice=BOTH)
+def roll(play: Play, stat: str, attribute: str, bonus: int, hindrance: int) -> None:
+    _check(play, stat, attribute=attribute, shift=bonus - hindrance)
+
+
+@action("Attack", given("row"), _attribute, BONUS, PENALTY, kind=Kind.ROLL, dice=BOTH)
+def attack(play: Play, row: str, attribute: str, bonus: int, hindrance: int) -> None:
+    weapon = play.stats.attack(row)
+    _check(play, weapon.skill.key, weapon.name, attribute, bonus - hindrance)
+    if weapon.damage != "0":
+        play.offer("Roll damage", "roll_damage", {"row": row})
+
+
+@action("Roll damage", given("row"), kind=Kind.ROLL, dice="each die, in order")
+def roll_damage(play: Play, row: str) -> None:
+    weapon = find(play.sheet.weapons, row)
+    faces, total = dice.parse(weapon.damage).roll(play.dice)
+    verdict = "Lethal" if weapon.lethal else "Non-lethal"
+    play.show(Roll(f"{weapon.name} damage", faces, max(0, total), weapon.damage, verdict=verdict))
+
+
+@action("Resist fear", kind=Kind.ROLL, dice=BOTH)
+def resist_fear(play: Play) -> None:
+    _check(play, "WIL", "Fear")
+    if play.stats.toughness.current:
+        play.offer("Toughness: reroll", "reroll_fear", group="fear")
+    play.offer("Failed: Scared", "set_fear", {"fear": "scared"}, group="fear")
+    play.offer("Failed critically: Panicked", "set_fear", {"fear": "panicked"}, group="fear")
+
+
+def _set_rerolls(play: Play, left: int) -> None:
+    before = play.stats.toughness.current
+    play.sheet.toughness_spent = play.sheet.toughness - left
+    if left != before:
+        play.say(f"Toughness rerolls {before} to {left}.")
+
+
+@action("Spend Toughness")
+def spend_toughness(play: Play) -> None:
+    if not play.stats.toughness.current:
+        raise RuleError("No Toughness rerolls are left in this game session.")
+    _set_rerolls(play, play.stats.toughness.current - 1)
+
+
+@action("Regain Toughness")
+def regain_toughness(play: Play) -> None:
+    if play.stats.toughness.current >= play.sheet.toughness:
+        raise RuleError("Toughness rerolls are already full.")
+    _set_rerolls(play, play.stats.toughness.current + 1)
+
+
+@action("Toughness: reroll", kind=Kind.ROLL, dice=BOTH, offered=True)
+def reroll_fear(play: Play) -> None:
+    spend_toughness.run(play)
+    play.recompute()
+    resist_fear.run(play)
+
+
+@action("Set fear", Choice("fear", "Fear", choices={key: key.title() for key in FEAR}))
+def set_fear(play: Play, fear: Fear) -> None:
+    play.say(f"Fear {play.sheet.fear.title()} to {fear.title()}.")
+    play.sheet.fear = fear
+
+
+@action("Start new game session")
+def new_session(play: Play) -> None:
+    _set_rerolls(play, play.sheet.toughness)

@@ -1,0 +1,97 @@
+"""Rolling against attributes, abilities and Destiny, and rolling damage."""
+
+from rules.core import dice
+from rules.core.actions import Kind, action, given, given_number
+from rules.core.document import find
+from rules.core.errors import RuleError
+from rules.core.fields import Choice, Flag
+from rules.core.outcome import Roll, Success
+from rules.core.stats import Attack
+from rules.games.weird_century import focus, throws
+from rules.games.weird_century.derive import Play
+from rules.games.weird_century.tables import DIFFICULTIES, STRAINS, TRACKS
+
+DIFFICULTY = Choice("difficulty", "Difficulty", default="3", choices=DIFFICULTIES)
+EASE = Flag("ease", "Spend 1 Focus to roll one die fewer")
+
+
+def _strained(play: Play, label: str, count: int, value: int, why: str, ease: bool = False) -> Roll:
+    strain = play.sheet.strain
+    if extra := STRAINS[strain].dice:
+        count, why = count + extra, f"{why}, +{extra} for strain"
+    if ease:
+        if count == 1:
+            raise RuleError("A roll cannot be eased below one die.", "ease")
+        focus.use(play)
+        count, why = count - 1, f"{why}, −1 for Focus"
+    return play.show(throws.against(play.dice, label, count, value, why))
+
+
+def _attempt(
+    play: Play, stat: str, difficulty: str, ease: bool, weapon: Attack | None = None
+) -> None:
+    check = play.stats.check(stat)
+    if play.sheet.strain == "unconscious":
+        raise RuleError(STRAINS["unconscious"].text)
+    label, value = weapon.name if weapon else check.name, play.stats.number(stat)
+    roll = _strained(play, label, int(difficulty), value, DIFFICULTIES[difficulty], ease)
+    if roll.succeeded and weapon:
+        values = {"row": weapon.id, "perfect": roll.success is Success.CRITICAL}
+        play.offer("Roll damage", "roll_damage", values)
+    if not roll.succeeded and play.stats.destiny.current:
+        values = {"fumbled": roll.success is Success.FUMBLE}
+        play.offer("Destiny: roll to turn it", "roll_destiny", values, group="destiny")
+        play.offer("Destiny: buy a success", "spend_destiny", {"use": "success"}, group="destiny")
+
+
+@action("Roll", given("stat"), DIFFICULTY, EASE, kind=Kind.ROLL, dice=throws.TYPED)
+def roll(play: Play, stat: str, difficulty: str, ease: bool) -> None:
+    _attempt(play, stat, difficulty, ease)
+
+
+@action("Attack", given("row"), DIFFICULTY, EASE, kind=Kind.ROLL, dice=throws.TYPED)
+def attack(play: Play, row: str, difficulty: str, ease: bool) -> None:
+    weapon = play.stats.attack(row)
+    _attempt(play, weapon.skill.key, difficulty, ease, weapon)
+
+
+@action(
+    "Roll damage",
+    given("row"),
+    Flag("perfect", "After a perfect roll: one more die"),
+    kind=Kind.ROLL,
+    dice=throws.TYPED,
+)
+def roll_damage(play: Play, row: str, perfect: bool) -> None:
+    weapon = play.stats.attack(row)
+    expression = dice.parse(weapon.damage + ("+1d6" if perfect else ""))
+    track = TRACKS[find(play.sheet.weapons, row).track]
+    faces, total = throws.damage(play.dice, expression)
+    play.show(
+        Roll(f"{weapon.name} damage", faces, total, f"{expression}, exploding", verdict=track)
+    )
+
+
+@action(
+    "Roll against Destiny",
+    DIFFICULTY,
+    Flag("fumbled", "It was a fumble, not a near miss"),
+    kind=Kind.ROLL,
+    dice=throws.TYPED,
+)
+def roll_destiny(play: Play, difficulty: str, fumbled: bool) -> None:
+    value = play.stats.destiny.current
+    if not value:
+        raise RuleError("No temporary Destiny is left to roll against.")
+    if _strained(play, "Destiny", int(difficulty), value, DIFFICULTIES[difficulty]).succeeded:
+        play.say("The fumble is a plain failure." if fumbled else "A near miss becomes a hit.")
+
+
+@action(
+    "Roll against Trauma", given_number("count"), kind=Kind.ROLL, dice=throws.TYPED, offered=True
+)
+def roll_trauma(play: Play, count: int) -> None:
+    value = play.stats.number("trauma_threshold")
+    if not _strained(play, "Trauma", count, value, "against the Trauma threshold").succeeded:
+        play.add_condition("Unconscious")
+        play.say("Passes out.")
