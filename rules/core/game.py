@@ -19,9 +19,12 @@ from rules.core.lists import SHARED_LISTS, RowList
 from rules.core.outcome import Offer, Outcome, Roll
 from rules.core.patch import Json
 from rules.core.paths import value_at
+from rules.core.stats import Stat
 
 STORY = (Prose("description", "Description"), Prose("background", "Background"))
-NOTES = Prose("notes", "Notes")
+NOTES = Prose(
+    "notes", "Notes", help="For you and your GM. Never shown to other players, or by a link."
+)
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,7 @@ class Game(ABC, Generic[S, O, T]):
     blurb: ClassVar[str]
     credit: ClassVar[str]
     link: ClassVar[str] = ""
+    opposes: ClassVar[bool] = False
 
     sheet_type: type[S]
     options_type: type[O]
@@ -61,6 +65,8 @@ class Game(ABC, Generic[S, O, T]):
     # Patterns of paths that undo treats specially: see `patch.revert`.
     tallies: Sequence[str] = ()
     clocks: Sequence[str] = ()
+    # The keys of the sheet that a player would keep in pencil: wounds and points spent.
+    marks: Sequence[str] = ()
 
     @abstractmethod
     def derive(self, sheet: S, options: O) -> T:
@@ -78,6 +84,10 @@ class Game(ABC, Generic[S, O, T]):
         """The character in a few headed lines, without notes."""
         return [("Attributes", ", ".join(f"{s.label} {s.text}" for s in stats.headline))]
 
+    def preview(self, stats: T) -> list[Stat]:
+        """What to show while a character is being made."""
+        return stats.headline
+
     def samples(self) -> list[tuple[str, S]]:
         """Finished characters, with their names, for the sample party."""
         return []
@@ -87,8 +97,8 @@ class Game(ABC, Generic[S, O, T]):
         return None
 
     def winner(self, first: Roll, second: Roll) -> Roll | None:
-        """The better of two opposed rolls, or None when neither wins."""
-        raise RuleError(f"{self.name} has no rule for opposed rolls.")
+        """In a game that `opposes`: the better of two rolls, or None when neither wins."""
+        return None
 
     def behind(self, sheet: S, stat: str) -> tuple[list[str], list[Offer]]:
         """The fields and actions to show beside a stat's explanation."""
@@ -138,6 +148,11 @@ class Game(ABC, Generic[S, O, T]):
         loaded = load(self.sheet_type, sheet)
         stats = self.derive(loaded, load(self.options_type, options))
         return loaded.model_dump(mode="json"), to_jsonable_python(stats)
+
+    def unhurt(self, sheet: Json) -> Json:
+        return {
+            key: value for key, value in sheet.items() if key not in ("conditions", *self.marks)
+        }
 
     def begin(
         self, sheet: Json, options: Json, dice: Dice, new_id: Callable[[], str]

@@ -11,7 +11,7 @@ def _step(holder: Any, key: str) -> Any:
     return find(holder, key) if isinstance(holder, list) else getattr(holder, key)
 
 
-def value_at(document: Document, path: str) -> Any:
+def value_at(document: Document | dict[str, Any], path: str) -> Any:
     value: Any = document
     for key in path.split("."):
         value = _step(value, key)

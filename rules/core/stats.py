@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import TypeVar
 
-from rules.core.document import Modifier, Sheet
+from rules.core.document import Modifier, Row, Sheet
 from rules.core.errors import FileError, RuleError
 from rules.core.fields import AnyField, DiceText, Field, Measure, Number, Text
 from rules.core.outcome import Offer
@@ -97,6 +97,20 @@ class Pool:
     label: str
     current: int
     most: int
+    adjusted: bool = False
+
+
+@dataclass(slots=True)
+class Named:
+    """A row of a list, with its particulars in one line."""
+
+    id: str
+    name: str
+    note: str
+
+
+def named_row(row: Row, *particulars: object) -> Named:
+    return Named(row.id, row.name, " · ".join(str(each) for each in particulars if each))
 
 
 @dataclass(kw_only=True)

@@ -1,7 +1,7 @@
 """From a d100 sheet to its stats: characteristics, then attributes, then all that uses them."""
 
 from rules.core.numbers import divide_up
-from rules.core.stats import Effect, Ledger, Pool
+from rules.core.stats import Effect, Ledger, Pool, named_row
 from rules.core.time import duration
 from rules.core.words import figure, signed
 from rules.games.d100 import attributes, fatigue
@@ -52,6 +52,8 @@ def derive(sheet: Sheet, options: Options) -> Stats:
         styles=styles,
         passions=passions,
         attacks=attacks_of(ledger, sheet),
+        spells=[named_row(spell, spell.detail) for spell in sheet.spells],
+        powers=[named_row(power, f"Cost {power.cost}", power.detail) for power in sheet.powers],
         fatigue=fatigue.LEVELS[sheet.fatigue].name,
         fatigue_effects=_fatigue_effects(sheet, int(ledger.stat["healing_rate"].value)),
     )
@@ -165,7 +167,7 @@ def _advantage(bonus: int) -> str:
 def _pool(ledger: Ledger, sheet: Sheet, key: str, name: str, label: str) -> Pool:
     most = int(ledger.stat[key].value)
     current = most + sheet.extra.get(key, 0) - sheet.spent.get(key, 0)
-    return Pool(key, name, label, max(0, current), most)
+    return Pool(key, name, label, max(0, current), most, ledger.adjusted(key))
 
 
 def _fatigue_effects(sheet: Sheet, healing_rate: int) -> str:

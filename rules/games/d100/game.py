@@ -5,9 +5,10 @@ from rules.core.creation import Draft
 from rules.core.dice import Dice
 from rules.core.fields import AnyField, Choice, Flag, Number
 from rules.core.game import Foreign, Game
+from rules.core.lists import stat_key
 from rules.core.outcome import Offer, Roll
 from rules.core.patch import Json
-from rules.core.stats import listing
+from rules.core.stats import Stat, listing
 from rules.core.words import figure, key_of
 from rules.games.d100 import experience, meg, outfitting, pools, resting, rolls, samples, wounds
 from rules.games.d100.creation import chance, guided, paper
@@ -32,6 +33,8 @@ class D100(Game[Sheet, Options, Stats]):
         "and published by The Design Mechanism, Copyright 2023"
     )
 
+    opposes = True
+
     sheet_type = Sheet
     options_type = Options
     guided = guided.GUIDED
@@ -50,6 +53,7 @@ class D100(Game[Sheet, Options, Stats]):
     own_actions = actions_in(wounds, pools, rolls, resting, experience, outfitting)
     tallies = ("damage.*", "spent.*", "extra.*", "experience_rolls")
     clocks = ("mending.*", "rested.*", "treated.*", "aided.*")
+    marks = ("damage", "treated", "aided", "mending", "fatigue", "spent", "extra", "rested")
 
     def derive(self, sheet: Sheet, options: Options) -> Stats:
         return derive(sheet, options)
@@ -87,6 +91,10 @@ class D100(Game[Sheet, Options, Stats]):
             ("Spells", ", ".join(spell.name for spell in sheet.spells)),
             ("Powers", ", ".join(f"{power.name} ({power.cost})" for power in sheet.powers)),
         ]
+
+    def preview(self, stats: Stats) -> list[Stat]:
+        places = (stats.stat[stat_key("locations", place.id)] for place in reversed(stats.places))
+        return [*stats.headline, *places]
 
     def improvise(self, draft: Draft[Options], dice: Dice) -> None:
         chance.improvise(draft, dice)

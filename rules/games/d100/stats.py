@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.core import actions, stats
 from rules.core.errors import RuleError
-from rules.core.stats import Check, Pool, Stat
+from rules.core.stats import Check, Named, Pool, Stat
 from rules.games.d100.body import Wound
 from rules.games.d100.sheet import Options, Sheet
 
@@ -23,10 +23,6 @@ class Place:
     adjusted: bool
     heals: str
 
-    @property
-    def key(self) -> str:
-        return f"locations:{self.id}"
-
 
 @dataclass(kw_only=True)
 class Stats(stats.Stats):
@@ -40,6 +36,8 @@ class Stats(stats.Stats):
     professional: list[Check]
     styles: list[Check]
     passions: list[Check]
+    spells: list[Named]
+    powers: list[Named]
     fatigue: str
     fatigue_effects: str
 

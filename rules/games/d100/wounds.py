@@ -17,7 +17,8 @@ PARRY = Choice(
     "parry",
     "Parry",
     default="none",
-    choices={"none": "None", "half": "One size smaller: half", "all": "As large: all"},
+    choices={"none": "None", "half": "Stops half", "all": "Stops all"},
+    help="A weapon as large stops all; one a size smaller stops half.",
 )
 IGNORE_ARMOUR = Flag("ignore_armour", "Ignore armour")
 

@@ -1,17 +1,29 @@
 """From an MVA sheet to its stats."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from rules.core import actions, stats
 from rules.core.errors import RuleError
 from rules.core.lists import stat_key
-from rules.core.stats import Attack, Check, Ledger, Notice, Pool, Severity, Stat, Vitals
+from rules.core.stats import (
+    Attack,
+    Check,
+    Ledger,
+    Named,
+    Notice,
+    Pool,
+    Severity,
+    Stat,
+    Vitals,
+    named_row,
+)
 from rules.core.time import duration
 from rules.core.words import figure, signed
 from rules.games.mva import growth
 from rules.games.mva.grid import ROWS, Grid, row_sizes
 from rules.games.mva.growth import SIZES
-from rules.games.mva.sheet import MOST_SLOTS, Armour, Options, Sheet, Weapon
+from rules.games.mva.sheet import MOST_SLOTS, Armour, Options, Sheet, Special, Weapon
 
 FEAR = {"calm": 0, "scared": -1, "panicked": -2}
 LEAST_COLUMNS = 4
@@ -26,6 +38,7 @@ class Line:
     penalty: str
     slots: int
     boxes: list[str]
+    summary: str
 
 
 @dataclass(kw_only=True)
@@ -38,6 +51,10 @@ class Stats(stats.Stats):
     heals: str
     skills: list[Check]
     armour: list[Check]
+    wardrobe: list[Named]
+    specials: list[Named]
+    lethal: int
+    non_lethal: int
     toughness: Pool
     budgets: list[str]
 
@@ -81,7 +98,12 @@ def derive(sheet: Sheet, options: Options) -> Stats:
         derived=ledger.pick(*DERIVED),
         lines=_lines(grid),
         health=Pool(
-            "health_slots", "Health", "Health slots", max(0, grid.slots - grid.marked), grid.slots
+            "health_slots",
+            "Health",
+            "Health slots",
+            max(0, grid.slots - grid.marked),
+            grid.slots,
+            ledger.adjusted("health_slots"),
         ),
         minutes_to_heal=minutes,
         heals=duration(minutes) if minutes else "",
@@ -92,6 +114,10 @@ def derive(sheet: Sheet, options: Options) -> Stats:
             for each in sheet.armour
             if each.worn
         ],
+        wardrobe=[_piece(each) for each in sheet.armour],
+        specials=[_special(each) for each in sheet.specials],
+        lethal=grid.lethal,
+        non_lethal=grid.non_lethal,
         toughness=Pool("", "Toughness", "Toughness rerolls", rerolls, sheet.toughness),
         budgets=_budgets(sheet),
     )
@@ -99,6 +125,20 @@ def derive(sheet: Sheet, options: Options) -> Stats:
 
 def _protection(armour: Armour) -> str:
     return f"Absorb {armour.absorb}, Convert {armour.convert}"
+
+
+def _piece(armour: Armour) -> Named:
+    agility = armour.agility_penalty and f"Agility {figure(-armour.agility_penalty)}"
+    return named_row(
+        armour, _protection(armour), agility, armour.covers, not armour.worn and "not worn"
+    )
+
+
+def _special(special: Special) -> Named:
+    slots = special.slots and f"{signed(special.slots)} slots"
+    return named_row(
+        special, slots, special.speed and f"Speed {signed(special.speed)}", special.detail
+    )
 
 
 def _slots(ledger: Ledger, sheet: Sheet) -> int:
@@ -179,15 +219,12 @@ def _lines(grid: Grid) -> list[Line]:
     sizes = row_sizes(grid.slots)
     marks = iter(["lethal"] * grid.lethal + ["non_lethal"] * grid.non_lethal)
     columns = max(LEAST_COLUMNS, sizes[0])
-    return [
-        Line(
-            name,
-            figure(-row),
-            size,
-            [next(marks, "free") for _ in range(size)] + ["unused"] * (columns - size),
-        )
-        for row, (name, size) in enumerate(zip(ROWS, sizes, strict=True))
-    ]
+    lines = []
+    for row, (name, size) in enumerate(zip(ROWS, sizes, strict=True)):
+        boxes = [next(marks, "free") for _ in range(size)]
+        summary = ", ".join(f"{n} {box.replace('_', '-')}" for box, n in Counter(boxes).items())
+        lines.append(Line(name, figure(-row), size, boxes + ["unused"] * (columns - size), summary))
+    return lines
 
 
 def _attack(ledger: Ledger, weapon: Weapon) -> Attack:

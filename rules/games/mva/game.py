@@ -31,6 +31,7 @@ class Mva(Game[Sheet, Options, Stats]):
     own_actions = actions_in(wounds, rolls)
     tallies = ("damage.*", "toughness_spent")
     clocks = ("rested",)
+    marks = ("damage", "rested", "fear", "toughness_spent")
 
     def derive(self, sheet: Sheet, options: Options) -> Stats:
         return derive(sheet, options)

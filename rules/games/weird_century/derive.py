@@ -6,7 +6,18 @@ from rules.core import actions, dice, stats
 from rules.core.lists import stat_key
 from rules.core.numbers import divide_up
 from rules.core.outcome import Offer
-from rules.core.stats import Attack, Check, Ledger, Notice, Pool, Severity, Stat, Vitals
+from rules.core.stats import (
+    Attack,
+    Check,
+    Ledger,
+    Named,
+    Notice,
+    Pool,
+    Severity,
+    Stat,
+    Vitals,
+    named_row,
+)
 from rules.core.time import DAY, HOUR, WEEK, duration
 from rules.core.words import figure
 from rules.games.weird_century import tables
@@ -36,6 +47,7 @@ class Stats(stats.Stats):
     focus: Pool
     destiny: Pool
     abilities: list[Check]
+    focus_abilities: list[Named]
     points_spent: int
     points_budget: int
 
@@ -58,7 +70,14 @@ def derive(sheet: Sheet, options: Options) -> Stats:
     _secondary(ledger, scores, options.rounding)
     tracks = [_track(ledger, sheet, key, scores["CON"]) for key in tables.TRACKS]
     most = ledger.number("focus_points", "Focus points", scores["FOC"], f"FOC {scores['FOC']}")
-    focus = Pool("focus_points", "Focus", "Focus points", most - sheet.focus_spent, most)
+    focus = Pool(
+        "focus_points",
+        "Focus",
+        "Focus points",
+        most - sheet.focus_spent,
+        most,
+        ledger.adjusted("focus_points"),
+    )
     temporary = max(0, sheet.destiny - sheet.destiny_spent)
     abilities = [
         _ability(ledger, each.id, each.name, each.level, each.class_ability)
@@ -79,6 +98,7 @@ def derive(sheet: Sheet, options: Options) -> Stats:
         destiny=Pool("", "Destiny", "Destiny points", temporary, sheet.destiny),
         abilities=abilities,
         attacks=[_attack(ledger, weapon) for weapon in sheet.weapons],
+        focus_abilities=[named_row(each, each.detail) for each in sheet.focus_abilities],
         points_spent=sum(tables.cost_of(ability.level) for ability in sheet.abilities),
         points_budget=tables.CLASS_POINTS + tables.FREE_POINTS + sheet.experience_spent,
     )

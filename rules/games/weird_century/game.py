@@ -42,6 +42,7 @@ class WeirdCentury(Game[Sheet, Options, Stats]):
     own_actions = actions_in(wounds, focus, destiny, rolls)
     tallies = ("damage.*", "focus_spent", "destiny", "destiny_spent", "experience*")
     clocks = ("rested.*",)
+    marks = ("damage", "rested", "focus_spent", "strain", "destiny_spent")
 
     def derive(self, sheet: Sheet, options: Options) -> Stats:
         return derive(sheet, options)

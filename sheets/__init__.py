@@ -1,0 +1,1 @@
+"""The web app. It knows games only through `rules.registry` and the Game contract."""

@@ -1,0 +1,93 @@
+"""For the host: accounts and ownership. Sheets change only through the write path."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.auth import admin as auth_admin
+from django.contrib.auth.models import Group
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from sheets import accounts, characters, parties
+from sheets.live import announce
+from sheets.models import Character, Membership, Party, User
+
+admin.site.site_header = admin.site.site_title = "Tableside administration"
+admin.site.unregister(Group)
+
+
+class OneByOne(admin.ModelAdmin[Any]):
+    """Deleting several goes through `delete_model`, which does what each deletion entails."""
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
+        with transaction.atomic():
+            for each in queryset:
+                self.delete_model(request, each)
+
+
+@admin.register(User)
+class UserAdmin(OneByOne, auth_admin.UserAdmin[User]):
+    fieldsets = (
+        (None, {"fields": ("username", "password", "email")}),
+        ("Access", {"fields": ("is_active", "is_staff", "is_superuser")}),
+    )
+    list_display = ("username", "email", "is_active", "is_superuser", "last_login")
+    list_filter = ("is_active", "is_superuser")
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        accounts.delete(obj)
+
+
+class MembershipInline(admin.TabularInline[Membership, Party]):
+    """The host can add members and make GMs. Removing one is done from the party's settings."""
+
+    model = Membership
+    raw_id_fields = ("user",)
+    can_delete = False
+    extra = 0
+
+
+@admin.register(Party)
+class PartyAdmin(OneByOne):
+    fields = ("name", "archived")
+    list_display = ("name", "archived", "created")
+    search_fields = ("name",)
+    inlines = (MembershipInline,)
+
+    def save_model(self, request: HttpRequest, obj: Party, form: Any, change: bool) -> None:
+        obj.save(update_fields=self.fields if change else None)
+        announce.recheck_party(obj.pk)
+
+    def delete_model(self, request: HttpRequest, obj: Party) -> None:
+        parties.dissolve(obj)
+
+
+@admin.register(Character)
+class CharacterAdmin(OneByOne):
+    readonly_fields = (
+        "name",
+        "game",
+        "party",
+        "is_npc",
+        "archived",
+        "revision",
+        "options",
+        "sheet",
+    )
+    fields = ("owner", *readonly_fields)
+    autocomplete_fields = ("owner",)
+    list_display = ("name", "game", "owner", "party", "archived")
+    list_select_related = ("owner", "party")
+    search_fields = ("name", "owner__username")
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def save_model(self, request: HttpRequest, obj: Character, form: Any, change: bool) -> None:
+        if "owner" in form.changed_data:
+            characters.give(obj, obj.owner)
+
+    def delete_model(self, request: HttpRequest, obj: Character) -> None:
+        characters.set_archived(obj, True)  # takes it off the dashboard and out of the encounter
+        obj.delete()

@@ -1,0 +1,80 @@
+import os
+import socket
+from argparse import ArgumentParser
+from contextlib import closing, suppress
+from typing import Any
+
+import segno
+import uvicorn
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import connection
+
+from sheets import upgrading
+
+
+def lan_address() -> str:
+    """This machine's address. Connecting a UDP socket picks a route, and sends nothing."""
+    with suppress(OSError), closing(socket.socket(type=socket.SOCK_DGRAM)) as probe:
+        probe.connect(("192.0.2.1", 9))
+        return str(probe.getsockname()[0])
+    return socket.gethostname()
+
+
+class Command(BaseCommand):
+    help = "Migrate the database and serve Tableside."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--lan", action="store_true", help="serve the local network too")
+        parser.add_argument("--workers", type=int, default=1, help="processes; needs Postgres")
+
+    def handle(self, *args: Any, port: int, lan: bool, workers: int, **options: Any) -> None:
+        host = "0.0.0.0" if lan else "127.0.0.1"
+        self.refuse_what_cannot_work(host, port, workers)
+        if copy := upgrading.migrate():
+            self.stdout.write(f"The database was upgraded. A copy from before is at {copy}")
+        call_command("collectstatic", interactive=False, verbosity=0)
+        call_command("clearsessions")
+        self.say_where(port, lan)
+        if connection.vendor == "postgresql" and workers > 1:
+            connection.close()
+            connection.close_pool()  # type: ignore[attr-defined]
+        # On SQLite this connection stays open, so that no request pays to rebuild the WAL file.
+        uvicorn.run(
+            "config.asgi:application",
+            host=host,
+            port=port,
+            workers=workers,
+            log_config=None,
+            ws="none",
+            server_header=False,
+            timeout_keep_alive=75,
+            timeout_graceful_shutdown=1,
+        )
+
+    def refuse_what_cannot_work(self, host: str, port: int, workers: int) -> None:
+        if workers < 1:
+            raise CommandError("--workers must be at least 1.")
+        if workers > 1 and connection.vendor == "sqlite":
+            raise CommandError(
+                "SQLite cannot carry live updates between processes. "
+                "Use one worker, or set DATABASE_URL to a Postgres database."
+            )
+        try:
+            socket.create_server((host, port)).close()
+        except (OSError, OverflowError) as error:
+            raise CommandError(
+                f"Port {port} cannot be used: {error}. Choose another with --port."
+            ) from None
+
+    def say_where(self, port: int, lan: bool) -> None:
+        self.stdout.write(f"Tableside is at {settings.PUBLIC_URL or f'http://127.0.0.1:{port}'}/")
+        if lan and not settings.PUBLIC_URL:
+            address = settings.LAN_URL or f"http://{lan_address()}:{port}"
+            os.environ["TABLESIDE_LAN_URL"] = settings.LAN_URL = address
+            self.stdout.write(f"Phones on this network can open {address}/")
+            with suppress(UnicodeEncodeError):
+                segno.make(address).terminal(compact=True)
+        self.stdout.write(f"Its data folder is {settings.DATA_DIR}. Stop it with Ctrl-C.")
+        self.stdout.flush()

@@ -1,0 +1,29 @@
+import json
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from sheets.transfer import importing
+from sheets.writing import changes
+
+
+class Command(BaseCommand):
+    help = "Print the derived stats of the characters in these files, as JSON."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
+
+    def handle(self, *args: Any, files: list[Path], **options: Any) -> None:
+        characters = (arrival.character for arrival in importing.read_paths(files))
+        report = [
+            {
+                "name": each.name,
+                "game": each.game,
+                "stats": each.rules.report(changes.begin(each).stats),
+            }
+            for each in characters
+        ]
+        self.stdout.write(json.dumps(report, indent=2))

@@ -1,0 +1,19 @@
+from sheets.models.accounts import User
+from sheets.models.characters import Character, Draft, Portrait, Upload
+from sheets.models.history import Clash, Entry, Receipt
+from sheets.models.notes import Note
+from sheets.models.parties import Membership, Party
+
+__all__ = [
+    "Character",
+    "Clash",
+    "Draft",
+    "Entry",
+    "Membership",
+    "Note",
+    "Party",
+    "Portrait",
+    "Receipt",
+    "Upload",
+    "User",
+]

@@ -1,0 +1,157 @@
+import uuid
+from typing import Any
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from rules.core import limits
+from rules.core.game import AnyGame
+from rules.core.patch import Json
+from rules.registry import GAMES
+from sheets.models.accounts import User
+from sheets.models.parties import Party
+
+ROUGH_CONDITIONS = ("Unhurt", "Hurt", "Badly hurt", "Down", "Dead")  # by `Severity`
+
+
+class CharacterQuerySet(models.QuerySet["Character"]):
+    def locked(self) -> list["Character"]:
+        """Locks are always taken in the order of the ids, so that two table actions cannot jam."""
+        rows = self.select_for_update(of=["self"], no_key=True).order_by("pk")
+        return sorted(rows, key=lambda character: (character.created, character.name))
+
+
+class Character(models.Model):
+    """What was entered, in `sheet`, and all that the rules derive from it, in `stats`."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    owner = models.ForeignKey(User, models.CASCADE, related_name="characters")
+    party = models.ForeignKey(
+        Party, models.SET_NULL, null=True, blank=True, related_name="characters"
+    )
+    game = models.CharField(max_length=40)
+    version = models.PositiveIntegerField(help_text="Of the game's sheet document.")
+    revision = models.PositiveIntegerField(default=1)
+    name = models.CharField(max_length=limits.NAME)
+    options = models.JSONField(default=dict)
+    sheet = models.JSONField()
+    stats = models.JSONField(editable=False)
+    origin = models.JSONField(default=dict, help_text="How it was made, and the dice that fell.")
+    asked = models.JSONField(default=dict, help_text="A roll that the GM is waiting for.")
+    portrait = models.CharField(max_length=32, blank=True, help_text="The digest of a Portrait.")
+    is_npc = models.BooleanField("is an NPC", default=False)
+    revealed = models.BooleanField(default=False)
+    archived = models.BooleanField(default=False)
+    share_token = models.CharField(max_length=40, unique=True, null=True, blank=True)
+    created = models.DateTimeField(default=timezone.now)
+
+    objects = CharacterQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["created", "name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, **kwargs: Any) -> None:
+        if kwargs.get("update_fields") is None or {"sheet", "options"} & {*kwargs["update_fields"]}:
+            self.recompute()
+            if kwargs.get("update_fields"):
+                kwargs["update_fields"] = {*kwargs["update_fields"], "sheet", "stats", "version"}
+        super().save(**kwargs)
+
+    def get_absolute_url(self) -> str:
+        return reverse("character:page", args=[self.pk])
+
+    def recompute(self) -> None:
+        rules = self.rules
+        self.sheet, self.stats = rules.evaluate(
+            rules.upgrade(self.sheet, self.version), self.options
+        )
+        self.version = rules.version
+
+    @property
+    def rules(self) -> AnyGame:
+        return GAMES[self.game]
+
+    @property
+    def state(self) -> Json:
+        """Everything that history records, and that undo can put back."""
+        return {
+            key: getattr(self, key) for key in ("name", "portrait", "options", "sheet", "archived")
+        }
+
+    @property
+    def put_away(self) -> bool:
+        """A player's archived character is theirs alone. An archived NPC is still its GMs'."""
+        return self.archived and not self.is_npc
+
+    @property
+    def hidden(self) -> bool:
+        """Whether the party's players must not know of it."""
+        return self.is_npc and not self.revealed
+
+    @property
+    def rough_condition(self) -> str:
+        return ROUGH_CONDITIONS[self.stats["vitals"]["severity"]]
+
+
+class Portrait(models.Model):
+    """Earlier portraits stay, so that changing one can be undone."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="portraits")
+    digest = models.CharField(max_length=32)
+    jpeg = models.BinaryField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["character", "digest"], name="one_copy")]
+
+    def __str__(self) -> str:
+        return self.digest
+
+
+class Draft(models.Model):
+    """A character that is being made."""
+
+    class Way(models.TextChoices):
+        GUIDED = "guided", "Guided"
+        RANDOM = "random", "At random"
+        PAPER = "paper", "Typed in from paper"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    owner = models.ForeignKey(User, models.CASCADE, related_name="drafts")
+    party = models.ForeignKey(Party, models.SET_NULL, null=True, related_name="+")
+    game = models.CharField(max_length=40)
+    way = models.CharField(max_length=10, choices=Way)
+    is_npc = models.BooleanField(default=False)
+    step = models.CharField(max_length=40, blank=True)
+    answers = models.JSONField(default=dict)
+    rolls = models.JSONField(default=dict)
+    discarded = models.BooleanField(default=False)
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["created"]
+
+    def __str__(self) -> str:
+        return str(self.answers.get("name", "")).strip()[: limits.NAME] or "Unnamed"
+
+    def get_absolute_url(self) -> str:
+        return reverse("draft", args=[self.pk])
+
+    @property
+    def rules(self) -> AnyGame:
+        return GAMES[self.game]
+
+
+class Upload(models.Model):
+    """A character file, between its preview and its import."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    owner = models.ForeignKey(User, models.CASCADE, related_name="+")
+    content = models.BinaryField()
+    created = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Upload by {self.owner}"

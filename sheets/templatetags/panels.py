@@ -1,0 +1,60 @@
+"""Panels: the parts of a page that are redrawn, each only when what it shows has changed.
+
+    {% panel "luck" pool=stats.luck %} ... {% endpanel %}
+
+The body sees only the values that the tag names, and those in the context's `everywhere`. So a
+digest of those values says whether a browser's copy is current, and no panel can go stale.
+"""
+
+import json
+from dataclasses import dataclass, field
+from hashlib import blake2b
+from typing import Any
+
+from django import template
+from django.template.base import FilterExpression, NodeList, Parser, Token, token_kwargs
+from django.utils.html import format_html
+
+register = template.Library()
+
+
+@dataclass
+class Redraw:
+    """In the context as `redraw`, it collects the panels that differ from those a browser holds."""
+
+    held: frozenset[str]
+    panels: list[str] = field(default_factory=list)
+
+
+class PanelNode(template.Node):
+    def __init__(
+        self, name: FilterExpression, inputs: dict[str, FilterExpression], body: NodeList
+    ) -> None:
+        self.name, self.inputs, self.nodelist = name, inputs, body
+
+    def render(self, context: template.Context) -> str:
+        name, everywhere = self.name.resolve(context), context["everywhere"]
+        values: dict[str, Any] = {key: each.resolve(context) for key, each in self.inputs.items()}
+        shown = json.dumps([name, everywhere["can_edit"], values], sort_keys=True, default=str)
+        digest = blake2b(shown.encode(), digest_size=6).hexdigest()
+        redraw: Redraw | None = context.get("redraw")
+        if redraw and digest in redraw.held:
+            return ""
+        html = format_html(
+            '<div id="panel-{}" class="panel" data-digest="{}">{}</div>',
+            name,
+            digest,
+            self.nodelist.render(context.new(everywhere | values)),
+        )
+        if redraw:
+            redraw.panels.append(html)
+        return html
+
+
+@register.tag
+def panel(parser: Parser, token: Token) -> PanelNode:
+    _, name, *pairs = token.split_contents()
+    inputs = token_kwargs(pairs, parser)
+    body = parser.parse(("endpanel",))
+    parser.delete_first_token()
+    return PanelNode(parser.compile_filter(name), inputs, body)

@@ -1,0 +1,87 @@
+"""Character files and plain-text stat blocks."""
+
+import base64
+import json
+import re
+import zipfile
+from collections.abc import Iterator
+from io import BytesIO
+
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+
+from rules import files
+from rules.core import limits
+from sheets import portraits
+from sheets.access import Grant
+from sheets.models import Character, Note
+from sheets.writing import changes
+
+
+def download(content: bytes, content_type: str, name: str, extension: str) -> HttpResponse:
+    """The name keeps its letters, in any script, and loses whatever a file system could mistake."""
+    stem = " ".join(re.sub(r"[^\w\-'’()]+", " ", name).split())[:60].strip(" -") or "character"
+    disposition = content_disposition_header(True, f"{stem}.{extension}")
+    return HttpResponse(content, content_type, headers={"Content-Disposition": disposition or ""})
+
+
+def _objects(grants: list[Grant]) -> Iterator[bytes]:
+    jpegs = portraits.current([grant.character for grant in grants])
+    owned = [grant.character.pk for grant in grants if grant.is_owner]
+    private = dict(
+        Note.objects.filter(character__in=owned, party=None).values_list("character", "text")
+    )
+    for grant in grants:
+        character = grant.character
+        extras = {
+            "portrait": base64.b64encode(jpegs.get(character.pk, b"")).decode(),
+            "private_notes": private.get(character.pk, ""),
+        }
+        written = files.write(
+            character.rules, character.name, character.options, grant.sheet, **extras
+        )
+        yield json.dumps(written, ensure_ascii=False, indent=1).encode()
+
+
+def export_one(grant: Grant) -> HttpResponse:
+    return download(next(_objects([grant])), "application/json", grant.character.name, "json")
+
+
+def export_many(grants: list[Grant], name: str) -> HttpResponse:
+    """One file, or a ZIP of several where one would be more than an import can take."""
+    parts: list[list[bytes]] = [[]]
+    size = 0
+    for written in _objects(grants):
+        size += len(written) + 4
+        if parts[-1] and (size > limits.IMPORT_BYTES or len(parts[-1]) == limits.IMPORT_CHARACTERS):
+            parts.append([])
+            size = len(written) + 4
+        parts[-1].append(written)
+    contents = [b"[" + b",\n".join(part) + b"]" for part in parts]
+    if len(contents) == 1:
+        return download(contents[0], "application/json", name, "json")
+    archive = BytesIO()
+    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as zipped:
+        for number, content in enumerate(contents, 1):
+            zipped.writestr(f"characters-{number}.json", content)
+    return download(archive.getvalue(), "application/zip", name, "zip")
+
+
+def stat_block(character: Character) -> list[tuple[str, str]]:
+    play = changes.begin(character)
+    lines = [
+        *character.rules.stat_block(play.sheet, play.stats),
+        ("Conditions", ", ".join(each.name for each in play.sheet.conditions)),
+        (
+            "Gear",
+            ", ".join(
+                each.name + f" ×{each.quantity}" * (each.quantity != 1) for each in play.sheet.gear
+            ),
+        ),
+    ]
+    return [(heading, text) for heading, text in lines if text]
+
+
+def stat_block_text(character: Character) -> str:
+    lines = (f"{heading}: {text}" for heading, text in stat_block(character))
+    return "\n".join([f"{character.name} ({character.rules.name})", *lines]) + "\n"

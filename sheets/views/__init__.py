@@ -1,0 +1,1 @@
+"""Views. Each checks access, reads its input, makes one call and renders."""

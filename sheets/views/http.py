@@ -1,0 +1,64 @@
+"""What the views share: the typed request, addresses, and messages that offer Undo."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django_htmx.middleware import HtmxDetails
+
+from rules.core.fields import UNSTORABLE
+from sheets.live import topics
+from sheets.live.streams import TOPICS_HEADER
+from sheets.models import User
+
+
+class Request(HttpRequest):
+    user: User
+    htmx: HtmxDetails
+
+
+def values_of(request: HttpRequest) -> dict[str, str]:
+    """A button's values, from its address, and a form's. Repeats are joined by commas."""
+    pairs = (*request.GET.lists(), *request.POST.lists())
+    return {key: UNSTORABLE.sub("", ",".join(sent)) for key, sent in pairs}
+
+
+class Urls:
+    """The addresses in one namespace, for templates. Each is reversed once, when first used."""
+
+    def __init__(self, namespace: str, *args: Any) -> None:
+        self.namespace, self.args = namespace, args
+        self.known: dict[str, str] = {}
+
+    def __getitem__(self, name: str) -> str:
+        if name not in self.known:
+            self.known[name] = reverse(f"{self.namespace}:{name}", args=self.args)
+        return self.known[name]
+
+
+def is_local(request: HttpRequest) -> bool:
+    return urlsplit(f"//{request.get_host()}").hostname in ("localhost", "127.0.0.1", "::1")
+
+
+def link_to(request: HttpRequest, name: str, token: str | None) -> str:
+    """An address to hand to someone else. "localhost" would lead them to their own device."""
+    if not token:
+        return ""
+    base = settings.PUBLIC_URL or (is_local(request) and settings.LAN_URL)
+    path = reverse(name, args=[token])
+    return f"{base}{path}" if base else request.build_absolute_uri(path)
+
+
+def tell(request: HttpRequest, text: str, undo: str = "") -> None:
+    """`undo` is an address that takes the change back when it is posted to."""
+    messages.info(request, text, extra_tags=undo)
+
+
+def stream(request: HttpRequest, heard: list[str]) -> HttpResponse:
+    """`sheets.live.streams` turns this answer into an open stream."""
+    if request.user.is_authenticated and request.session.session_key:
+        heard = [*heard, topics.user(request.user.pk), topics.session(request.session.session_key)]
+    return HttpResponse(status=204, headers={TOPICS_HEADER: " ".join(heard)})

@@ -1,0 +1,1 @@
+"""The one write path. Each function here runs in a transaction, on rows that are already locked."""

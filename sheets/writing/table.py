@@ -1,0 +1,162 @@
+"""What a GM does to several characters in one step."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict
+
+from rules.core.errors import RuleError
+from rules.core.fields import AnyField, Choice
+from rules.core.outcome import Offer, Roll, Success
+from rules.core.patch import Json
+from rules.registry import GAMES
+from sheets.access import Seat
+from sheets.live import announce, topics
+from sheets.models import Character, Entry, User
+from sheets.writing import changes
+
+Audience = Entry.Audience
+
+# The games' actions that a whole party can take, by the dashboard's names for them.
+ACTIONS = {
+    "new_session": "Start new game session",
+    "rest": "Pass time",
+    "award_experience": "Award experience",
+    "award_luck": "Award Luck or Destiny",
+    "blast": "Damage several",
+}
+
+
+def able(characters: Iterable[Character], action: str) -> list[Character]:
+    return [character for character in characters if action in character.rules.actions]
+
+
+def fields_for(characters: Iterable[Character], action: str) -> list[AnyField]:
+    """The inputs of an action in all of these characters' games, each once."""
+    games = {character.game for character in able(characters, action)}
+    inputs = (i for key, game in GAMES.items() if key in games for i in game.action(action).inputs)
+    return list(
+        {each.key: each for each in inputs if not callable(each) and not each.hidden}.values()
+    )
+
+
+def difficulties(characters: Iterable[Character]) -> list[AnyField]:
+    return [field for field in fields_for(characters, "roll") if isinstance(field, Choice)]
+
+
+def difficulties_by_game(characters: list[Character]) -> list[tuple[AnyField, str]]:
+    """Each game's difficulty, with the game's name."""
+    one_of_each = {character.game: character for character in characters}.values()
+    return [(field, each.rules.name) for each in one_of_each for field in difficulties([each])]
+
+
+def announce_batch(seat: Seat, text: str, public: bool, undoable: bool = True) -> Entry:
+    announce.party(seat.party.pk, announce.LOG, public)
+    audience = Audience.TABLE if public else Audience.GM
+    return Entry.objects.create(
+        party=seat.party, actor=seat.user, audience=audience, text=text, is_batch=undoable
+    )
+
+
+def for_each(
+    characters: Iterable[Character],
+    actor: User,
+    action: str,
+    values: Mapping[str, str],
+    batch: Entry,
+) -> list[Entry]:
+    entries = []
+    for character in able(characters, action):
+        try:
+            entries.append(changes.perform(character, actor, action, values, batch=batch))
+        except RuleError as error:
+            who = "" if error.field else f"{character}: "
+            raise RuleError(who + error.message, error.field) from None
+    return [batch, *filter(None, entries)]
+
+
+def act(
+    seat: Seat, actor: User, characters: list[Character], action: str, values: Mapping[str, str]
+) -> list[Entry]:
+    if not characters:
+        raise RuleError("Choose at least one character.", "who")
+    public = any(not character.is_npc for character in characters)
+    return for_each(
+        characters, actor, action, values, announce_batch(seat, f"{ACTIONS[action]}.", public)
+    )
+
+
+def foresee(
+    characters: list[Character], action: str, values: Mapping[str, str]
+) -> list[tuple[str, str]]:
+    return [
+        (character.name, changes.foresee(character, action, values) or "Nothing changes.")
+        for character in able(characters, action)
+    ]
+
+
+def check_named(character: Character, name: str) -> Json | None:
+    checks: list[Json] = character.stats["checks"]
+    return next((check for check in checks if check["name"].casefold() == name.casefold()), None)
+
+
+def _holders(characters: list[Character], name: str) -> list[tuple[Character, str]]:
+    checks = ((character, check_named(character, name)) for character in able(characters, "roll"))
+    holders = [(character, check["key"]) for character, check in checks if check]
+    if not holders:
+        raise RuleError("None of the chosen characters has that.", "skill")
+    return holders
+
+
+def roll_in_secret(
+    seat: Seat, actor: User, characters: list[Character], values: Mapping[str, str]
+) -> list[Entry]:
+    """Someone who cannot roll, such as the comatose, is reported and stops nobody else."""
+    holders, entries = _holders(characters, values["skill"]), []
+    batch = announce_batch(seat, f"Secret roll: {values['skill']}.", public=False, undoable=False)
+    for character, stat in holders:
+        try:
+            entry = changes.perform(
+                character, actor, "roll", {**values, "stat": stat, "secret": "on"}, batch=batch
+            )
+        except RuleError as error:
+            entry = announce_batch(
+                seat, f"{character}: {error.message}", public=False, undoable=False
+            )
+        entries.append(entry)
+    return [batch, *filter(None, entries)]
+
+
+def ask_for_roll(seat: Seat, characters: list[Character], values: Mapping[str, str]) -> list[Entry]:
+    holders = _holders(characters, values["skill"])
+    for character, stat in holders:
+        grades = [(field, field.read(values.get(field.key))) for field in difficulties([character])]
+        label = " · ".join([values["skill"], *(field.show(grade) for field, grade in grades)])
+        given = {"stat": stat} | {field.key: grade for field, grade in grades}
+        character.asked = asdict(Offer(f"Roll {label}", "roll", given))
+        character.save(update_fields=["asked"])
+        announce.aside(character, topics.OWNER, topics.GM)
+    public = any(not character.is_npc for character, _ in holders)
+    return [announce_batch(seat, f"Asked for a roll: {values['skill']}.", public, undoable=False)]
+
+
+def oppose(
+    seat: Seat, actor: User, sides: list[tuple[Character, Mapping[str, str]]]
+) -> list[Entry]:
+    """Roll for two characters, each with its own "skill" and dice, and name the winner."""
+    (first, _), (second, _) = sides
+    if first.game != second.game or not first.rules.opposes:
+        raise RuleError("Choose two characters of one game that has opposed rolls.", "second")
+    entries, rolls = [], []
+    for character, values in sides:
+        check = check_named(character, values["skill"])
+        if not check:
+            raise RuleError(f"{character} does not have {values['skill']}.")
+        entry = changes.perform(character, actor, "roll", {**values, "stat": check["key"]})
+        assert entry
+        entries.append(entry)
+        rolled = entry.rolls[-1]
+        rolls.append(Roll(**rolled | {"success": Success(rolled["success"] or 0)}))
+    better = first.rules.winner(*rolls)
+    winner = "Neither" if better is None else (first if better is rolls[0] else second).name
+    public = not (first.hidden or second.hidden)
+    text = f"{first} against {second}: {winner} wins."
+    return [announce_batch(seat, text, public, undoable=False), *entries]

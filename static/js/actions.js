@@ -1,0 +1,97 @@
+// Buttons and forms with `data-send` become intents. This also shows how they turned out.
+
+import { delegate, emit, on } from "./events.js";
+import { commitAll } from "./fields.js";
+import * as sync from "./sync.js";
+
+const MISTAP_MS = 350; // a result that appears under a moving finger ignores it for this long
+
+const dialog = document.getElementById("dialog");
+const result = () => document.getElementById("result");
+const sources = new Map(); // intent key to the button or form in the dialog that made it
+let tappedAt = 0;
+let shownAt = 0;
+
+/** Every control by name, unticked boxes included, with several of one name joined by commas. */
+function valuesOf(form, submitter) {
+  const data = new FormData(form, submitter);
+  const names = [...form.elements].filter((el) => el.name && el.type !== "submit").map((el) => el.name);
+  return Object.fromEntries([...names, ...data.keys()].map((name) => [name, data.getAll(name).join()]));
+}
+
+function send(source, values) {
+  commitAll();
+  const intent = sync.send({ url: source.dataset.send, values });
+  if (dialog.contains(source)) sources.set(intent.key, source);
+}
+
+delegate("click", "button[data-send]", (button, event) => {
+  const inResult = result().contains(button);
+  if (inResult && event.detail && shownAt - tappedAt < MISTAP_MS && Date.now() - shownAt < MISTAP_MS) return;
+  if (!inResult) tappedAt = Date.now();
+  send(button, {});
+});
+
+delegate("submit", "form[data-send]", (form, event) => {
+  event.preventDefault();
+  if (![...sources.values()].includes(form)) send(form, valuesOf(form, event.submitter));
+});
+
+function complain(source, { message, field }) {
+  dialog.querySelector(".complaint")?.remove();
+  const input = source.elements?.[field]?.[0]?.name ? source.elements[field][0] : source.elements?.[field];
+  const note = Object.assign(document.createElement("p"), { className: "complaint", role: "alert", textContent: message });
+  const beside = input?.closest?.(".mb-3");
+  if (beside) beside.append(note);
+  else (source.querySelector(".dialog-actions") ?? source).before(note);
+  if (beside) input.focus();
+  note.scrollIntoView({ block: "nearest" });
+}
+
+on("settled", ({ intent, refusal, result: hasResult }) => {
+  const source = sources.get(intent.key);
+  sources.delete(intent.key);
+  if (intent.input) return;
+  if (hasResult) shownAt = Date.now();
+  else closeResult();
+  if (source?.isConnected && dialog.open) {
+    if (refusal) return complain(source, refusal);
+    dialog.querySelector(".complaint")?.remove();
+    if ("stays" in source.dataset) source.reset?.();
+    else dialog.close();
+  }
+  if (refusal) emit("message", { text: refusal.message });
+  // Someone on a keyboard should not have to cross the page to reach what is now on offer.
+  if (hasResult && !dialog.open && document.activeElement.matches(":focus-visible") && result().querySelector(".offers button")) {
+    cameFrom = result().contains(document.activeElement) ? cameFrom : document.activeElement;
+    result().focus();
+  }
+});
+
+// Offline, a form's intent waits like any other, and its dialog need not.
+on("progress", () => {
+  if (sync.trouble && sources.size) {
+    sources.clear();
+    dialog.close();
+  }
+});
+
+let cameFrom = null;
+
+function closeResult() {
+  if (result().contains(document.activeElement)) cameFrom?.focus();
+  result().hidden = true;
+}
+
+on("message", ({ text, typed }) => {
+  const message = document.getElementById("message").content.cloneNode(true);
+  message.querySelector("p").textContent = text;
+  if (typed) message.querySelector("textarea").value = typed;
+  else message.querySelector("textarea").remove();
+  if (dialog.open) return complain(dialog.lastElementChild, { message: text });
+  result().replaceChildren(message);
+  result().hidden = false;
+});
+
+delegate("click", "#result [data-close]", closeResult);
+document.addEventListener("keydown", (event) => event.key === "Escape" && !dialog.open && closeResult());

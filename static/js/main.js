@@ -1,0 +1,7 @@
+import "./actions.js";
+import "./dialog.js";
+import "./indicator.js";
+import "./page.js";
+import { pump } from "./sync.js";
+
+pump();

@@ -1,0 +1,95 @@
+// Small conveniences: sections, filters, local times, shortcuts, copying and dropping.
+
+import { delegate, emit, on } from "./events.js";
+
+const sheet = document.querySelector("[data-section]");
+const scrolled = {};
+
+function show(section) {
+  scrolled[sheet.dataset.section] = scrollY;
+  sheet.dataset.section = section;
+  const beside = !document.querySelector("[data-shows=play]").checkVisibility() && section === "play";
+  for (const tab of document.querySelectorAll("[data-shows]")) {
+    tab.ariaPressed = tab.dataset.shows === (beside ? "skills" : section);
+  }
+  scrollTo(0, scrolled[section] ?? 0);
+  emit("shown");
+}
+
+if (sheet) {
+  delegate("click", "[data-shows]", (tab) => {
+    history.replaceState(null, "", `#${tab.dataset.shows}`);
+    show(tab.dataset.shows);
+  });
+  const named = [...document.querySelectorAll("[data-shows]")].find((tab) => location.hash === `#${tab.dataset.shows}`);
+  show(named?.dataset.shows ?? "play");
+  matchMedia("(min-width: 1100px)").addEventListener("change", () => show(sheet.dataset.section));
+}
+
+function filter() {
+  for (const input of document.querySelectorAll("[data-filter]")) {
+    const wanted = input.value.trim().toLowerCase();
+    for (const row of input.closest("section").querySelectorAll(".rows > li")) {
+      row.hidden = !row.firstElementChild?.textContent.toLowerCase().includes(wanted);
+    }
+  }
+}
+delegate("input", "[data-filter]", filter);
+
+function localTimes() {
+  for (const time of document.querySelectorAll("time")) {
+    const when = new Date(time.dateTime);
+    const today = when.toDateString() === new Date().toDateString();
+    time.textContent = when.toLocaleString([], { dateStyle: today ? undefined : "medium", timeStyle: "short" });
+  }
+}
+
+on("drawn", () => {
+  filter();
+  localTimes();
+});
+
+const shortcuts = document.getElementById("shortcuts");
+if (shortcuts) {
+  shortcuts.checked = localStorage.getItem("tableside-shortcuts") !== "false";
+  shortcuts.addEventListener("change", () => localStorage.setItem("tableside-shortcuts", shortcuts.checked));
+  document.addEventListener("keydown", (event) => {
+    const elsewhere = event.target.closest("input:not([type=checkbox]), textarea, select, dialog");
+    if (!shortcuts.checked || elsewhere || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+    const selector = `[aria-keyshortcuts="${CSS.escape(event.key.toUpperCase())}"]`;
+    const button = event.target.closest("article")?.querySelector(selector) ?? document.querySelector(selector); // a card's own, if one has focus
+    if (!button) return;
+    event.preventDefault();
+    button.click();
+  });
+}
+
+delegate("click", "[data-copy]", async (button) => {
+  const source = document.getElementById(button.dataset.copy);
+  source.select();
+  // The clipboard API is missing on plain-HTTP pages.
+  await (navigator.clipboard?.writeText(source.value).catch(() => document.execCommand("copy")) ?? document.execCommand("copy"));
+  button.textContent = "Copied";
+});
+
+delegate("click", "[data-print]", () => print());
+delegate("click", "[popover] :is(a, button)", (item) => item.closest("[popover]").hidePopover());
+
+const drop = document.querySelector("form[data-drop]");
+if (drop) {
+  document.addEventListener("dragover", (event) => event.preventDefault());
+  document.addEventListener("drop", (event) => {
+    if (!event.dataTransfer.files.length) return;
+    event.preventDefault();
+    drop.elements.file.files = event.dataTransfer.files;
+    drop.requestSubmit();
+  });
+}
+
+// A second click on an ordinary form would make a second character, or a second party.
+const RESUBMIT_MS = 2000;
+const submittedAt = new WeakMap();
+delegate("submit", "form[method=post]:not([hx-post])", (form, event) => {
+  if (Date.now() - (submittedAt.get(form) ?? 0) < RESUBMIT_MS) event.preventDefault();
+  else submittedAt.set(form, Date.now());
+});

@@ -1,0 +1,36 @@
+// Morphing the server's partials into the page.
+
+import { emit } from "./events.js";
+
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** Each top-level element replaces the page's own of that id. Returns what has no fixed place. */
+export async function redraw(html) {
+  const parts = Object.assign(document.createElement("template"), { innerHTML: html }).content;
+  const refused = parts.getElementById("refusal");
+  for (const part of parts.children) {
+    const target = document.getElementById(part.id);
+    if (target) await htmx.swap({ text: part.outerHTML, target, sourceElement: target, swap: "outerMorph" });
+  }
+  return {
+    refusal: refused && { message: refused.textContent, field: refused.dataset.field },
+    result: Boolean(parts.getElementById("result")),
+  };
+}
+
+function flash(element) {
+  const glow = getComputedStyle(element).getPropertyValue("--flash");
+  if (!stillness.matches) element.animate({ backgroundColor: [glow, "transparent"] }, 700);
+}
+
+htmx.registerExtension("tableside-redraw", {
+  htmx_before_morph_node(old, { newNode }) {
+    if (!old.dataset) return true;
+    if (Number(newNode.dataset.revision) < Number(old.dataset.revision)) return false;
+    if (old.dataset.viewer !== newNode.dataset.viewer) location.reload(); // made a GM, or unmade
+    if ("flash" in old.dataset && old.textContent !== newNode.textContent) flash(old);
+    return true;
+  },
+});
+
+document.addEventListener("htmx:after:settle", () => emit("drawn"));
