@@ -11,6 +11,7 @@ atexit.register(shutil.rmtree, os.environ["TABLESIDE_DATA_DIR"], ignore_errors=T
 from config.settings import *  # noqa: F403
 from config.settings import DATA_DIR, DATABASES, STORAGES
 
+STATIC_ROOT = None
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
 SERVESTATIC_USE_FINDERS = SERVESTATIC_AUTOREFRESH = True

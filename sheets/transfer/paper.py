@@ -89,7 +89,7 @@ def stat_blocks(
             "game_name": character.rules.name,
             "player": "" if character.is_npc else character.owner.username,
             "lines": stat_block(character),
-            "stats": {key: character.stats[key] for key in ("headline", "vitals")},
+            "condition": character.stats["vitals"]["condition"],
         }
         for character in characters
     ]
@@ -100,11 +100,13 @@ def stat_blocks(
 
 
 def _compile_sheets(pages: list[Json], printing: Printing) -> bytes:
-    project = {
-        f"{key}.typ": _template(f"games/{key}/sheet.typ").read_bytes()
-        for key in {p["game"] for p in pages}
-    }
-    project["main.typ"] = _template("paper/sheets.typ").read_bytes()
+    project = {"main.typ": _template("paper/sheets.typ").read_bytes()}
+    for game in {page["game"] for page in pages}:
+        layout = _template(f"games/{game}/sheet.typ")
+        project[f"{game}.typ"] = layout.read_bytes()
+        project |= {
+            f"{game}/{art.name}": art.read_bytes() for art in layout.parent.glob("static/*.svg")
+        }
     return _compile(project, {"characters": pages}, printing)
 
 

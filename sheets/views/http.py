@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
+from django.urls import NoReverseMatch, reverse
 from django_htmx.middleware import HtmxDetails
 
 from rules.core.fields import UNSTORABLE
@@ -35,7 +35,10 @@ class Urls:
 
     def __getitem__(self, name: str) -> str:
         if name not in self.known:
-            self.known[name] = reverse(f"{self.namespace}:{name}", args=self.args)
+            try:
+                self.known[name] = reverse(f"{self.namespace}:{name}", args=self.args)
+            except NoReverseMatch:  # a link's namespace has no addresses that write
+                raise KeyError(name) from None
         return self.known[name]
 
 

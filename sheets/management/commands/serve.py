@@ -27,10 +27,11 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--port", type=int, default=8000)
         parser.add_argument("--lan", action="store_true", help="serve the local network too")
+        parser.add_argument("--host", help="the address to listen on, as in a container")
         parser.add_argument("--workers", type=int, default=1, help="processes; needs Postgres")
 
     def handle(self, *args: Any, port: int, lan: bool, workers: int, **options: Any) -> None:
-        host = "0.0.0.0" if lan else "127.0.0.1"
+        host = options["host"] or ("0.0.0.0" if lan else "127.0.0.1")
         self.refuse_what_cannot_work(host, port, workers)
         if copy := upgrading.migrate():
             self.stdout.write(f"The database was upgraded. A copy from before is at {copy}")

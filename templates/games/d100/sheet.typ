@@ -1,0 +1,77 @@
+#import "parts.typ": *
+
+#let figure-of(places) = {
+  let fills = (minor: "#ddd", serious: "#aaa", major: "#666")
+  let shades = places.map(place => "#" + place.id + "{fill:" + fills.at(place.wound, default: "#fff") + "}")
+  let style = "<style>path{stroke:#000;stroke-width:1.3;stroke-linejoin:round}" + shades.join() + "</style>"
+  image(bytes(read("d100/figure.svg").replace("<path", style + "<path", count: 1)), width: 100%)
+}
+
+#let location(c, place) = block(width: 100%, breakable: false, stroke: rule, radius: 1mm, inset: 1.3mm, {
+  set block(spacing: 1.5mm)
+  block[#strong(typed(place.name)) #h(1fr) #text(8pt, place.span)]
+  block[
+    #caption[AP] #shown(c, place.armour) #h(1fr) #caption[HP]
+    #strong(shown(c, if place.current != place.most { str(place.current) + "/" } + str(place.most) + if place.adjusted { "*" }))
+    #if c.blank { h(3mm) }
+  ]
+  block(boxes(if c.blank { 9 } else { place.most }, place.most - place.current, limit: 20, size: 2.7mm))
+})
+
+#let body(c) = {
+  heading-bar("Hit locations")
+  v(2mm)
+  let places = c.stats.places
+  if c.stats.humanoid {
+    let at(id) = location(c, places.find(place => place.id == id))
+    grid(
+      columns: (1fr, 26mm, 1fr), gutter: 1.5mm, align: (left, horizon, left),
+      at("head"), grid.cell(rowspan: 4, figure-of(places)), at("chest"),
+      at("right_arm"), at("left_arm"),
+      text(7.5pt)[*Serious* at 0 or less. \ *Major* at minus the maximum.], at("abdomen"),
+      at("right_leg"), at("left_leg"),
+    )
+  } else {
+    grid(columns: (1fr, 1fr, 1fr), gutter: 1.5mm, ..places.rev().map(location.with(c)))
+  }
+}
+
+#let sheet(c) = {
+  let (sheet, stats) = (c.sheet, c.stats)
+  masthead(c, (
+    ("Culture", sheet.culture), ("Career", sheet.career), ("Age", sheet.age), ("Height, m", sheet.height),
+    ("Experience Rolls", sheet.experience_rolls),
+  ))
+  plaques(c, stats.scores, label: stat => stat.key)
+  plaques(c, stats.attributes, size: 12pt)
+
+  let standard = stats.standard.map(row => (row.name, strong(shown(c, row.text + if row.adjusted { "*" }))))
+  let half = calc.ceil(standard.len() / 2)
+  grid(columns: (98mm, 1fr), column-gutter: 6mm, body(c), listing(
+    c, "Skills", (1fr, 9mm, 3mm, 1fr, 9mm), align: (left, right, left, left, right), spare: 0, blank: 0, pad: 1.6mm,
+    range(half).map(n => (standard.at(n), "", standard.at(n + half, default: ("", "")))),
+  ))
+
+  grid(
+    columns: (1fr, 1fr, 2.2fr), gutter: 4mm, align: bottom,
+    ..stats.pools.zip((5, 4, 18)).map(((each, spare)) => pool(c, each, spare: spare)),
+    entry("Fatigue", if c.marks { stats.fatigue } else { hide[0] }), grid.cell(colspan: 2, conditions(c)),
+  )
+  weapons(c)
+  side-by-side(
+    {
+      checks(c, "Combat Styles", stats.styles, spare: 1, blank: 3)
+      checks(c, "Passions", stats.passions, spare: 1, blank: 4)
+    },
+    checks(c, "Professional skills", stats.professional, spare: 3, blank: 9),
+    named(c, "Spells and powers", stats.spells + stats.powers, spare: 3, blank: 9),
+  )
+
+  pagebreak(weak: true)
+  plaques(c, stats.movement, size: 12pt)
+  let advantages = sheet.advantages.keys().map(key => key.replace("_", " "))
+  if sheet.tier != "ordinary" or advantages != () {
+    entry("Tier and advantages", (sheet.tier, ..advantages).join(", "))
+  }
+  belongings(c)
+}

@@ -1,0 +1,82 @@
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+
+from rules.core.dice import Dice
+from sheets import characters, parties
+from sheets.models import Character, Party, User
+from sheets.samples import sample_party
+from sheets.writing import changes
+
+FIXTURES = Path(__file__).parent / "fixtures"
+PASSWORD = "a long enough password"
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI") == "true":
+        report.outcome = "failed"
+        report.longrepr = f"Nothing may be skipped in CI. {report.longrepr[-1]}"
+    return report
+
+
+@dataclass
+class Table:
+    """The sample party. `owner` plays Asha (d100), Odile (Weird Century) and Jorun (MVA)."""
+
+    party: Party
+    gm: User
+    owner: User
+    fellow: User
+    outsider: User
+    asha: Character
+    corin: Character
+    odile: Character
+    jorun: Character
+
+    def npc(self, name="Bandit", placed=True, **changed):
+        sheet = self.asha.sheet | {"damage": {}, "armour": {}} | changed
+        npc = Character(owner=self.gm, game="d100", version=1, name=name, sheet=sheet, is_npc=True)
+        return characters.add([npc], self.party if placed else None)[0]
+
+    def second_gm(self):
+        user = account("second")
+        parties.join(self.party, user)
+        parties.set_gm(self.party, user, True)
+        return user
+
+
+def account(name):
+    return User.objects.create_user(name, password=PASSWORD)
+
+
+def fresh(model):
+    return type(model).objects.get(pk=model.pk)
+
+
+@pytest.fixture
+def table(db):
+    gm, owner, fellow, outsider = map(account, ("gm", "owner", "fellow", "outsider"))
+    party, made = sample_party(gm, lambda name: fellow if name.startswith("Corin") else owner)
+    return Table(party, gm, owner, fellow, outsider, *made)
+
+
+class Script(Dice):
+    """Dice that fall as a test says, and then in the middle of their range."""
+
+    def __init__(self):
+        self.faces = []
+
+    def die(self, sides):
+        return self.faces.pop(0) if self.faces else (sides + 1) // 2
+
+
+@pytest.fixture
+def dice(monkeypatch):
+    """The list of faces that the server will roll next."""
+    script = Script()
+    monkeypatch.setattr(changes, "server_dice", lambda: script)
+    return script.faces

@@ -1,0 +1,85 @@
+import html
+import re
+import uuid
+
+import pytest
+from django.core.cache import cache
+from django.test import Client
+from django.urls import reverse
+
+
+def text_of(response):
+    return " ".join(html.unescape(re.sub("<[^>]+>", " ", response.text)).split())
+
+
+def refusal_of(response):
+    found = re.search(r'id="refusal"[^>]*>(.*?)</p>', response.text, re.S)
+    return found and html.unescape(found[1]).strip()
+
+
+class Visitor(Client):
+    """Sends what the browser's scripts send."""
+
+    def __init__(self, user=None):
+        super().__init__()
+        if user:
+            self.force_login(user)
+
+    def intend(self, url, values=None, key=None, view="sheet", **headers):
+        headers |= {"Idempotency-Key": key or uuid.uuid4().hex, "Tableside-View": view}
+        return self.post(url, values or {}, headers=headers | {"HX-Request": "true"})
+
+    def at(self, character, name, *args, **values):
+        return self.get(reverse(f"character:{name}", args=[character.pk, *args]), values)
+
+    def do(self, character, action, key=None, **values):
+        return self.intend(
+            reverse("character:do", args=[character.pk]), {"action": action, **values}, key
+        )
+
+    def set(self, character, path, value, **values):
+        return self.intend(
+            reverse("character:set", args=[character.pk]), {"path": path, "value": value, **values}
+        )
+
+    def take(self, character, label, **values):
+        entry = next(e for e in character.entries.all() if label in [o["label"] for o in e.offers])
+        return self.intend(
+            reverse("character:offer", args=[character.pk, entry.pk]), {"label": label, **values}
+        )
+
+    def undo(self, entry):
+        kind, subject = (
+            ("character", entry.character_id) if entry.character_id else ("party", entry.party_id)
+        )
+        return self.intend(reverse(f"{kind}:undo", args=[subject, entry.pk]), view="")
+
+    def see(self, party, name, **values):
+        return self.get(reverse(f"party:{name}", args=[party.pk]), values)
+
+    def run(self, party, name, who=(), **values):
+        values["who"] = ",".join(str(each.pk) for each in who)
+        return self.intend(reverse(f"party:{name}", args=[party.pk]), values, view="party")
+
+    def submit(self, name, /, *args, **values):
+        return self.post(reverse(name, args=args), values, follow=True)
+
+
+@pytest.fixture(autouse=True)
+def forget_rate_limits():
+    cache.clear()
+
+
+@pytest.fixture
+def owner(table):
+    return Visitor(table.owner)
+
+
+@pytest.fixture
+def gm(table):
+    return Visitor(table.gm)
+
+
+@pytest.fixture
+def fellow(table):
+    return Visitor(table.fellow)

@@ -1,0 +1,136 @@
+from io import BytesIO
+from urllib.parse import unquote
+
+import pytest
+import typst
+from django.core.management import call_command
+from pypdf import PdfReader
+
+from sheets import characters
+from sheets.transfer import paper
+from tests.conftest import FIXTURES, fresh
+from tests.sheets.conftest import Visitor, text_of
+
+MM = 72 / 25.4
+NO_FONT_HAS = "\u0378"  # unassigned in Unicode
+
+
+def pages_of(content):
+    return PdfReader(BytesIO(content)).pages
+
+
+def texts(response):
+    return [" ".join(page.extract_text().split()) for page in pages_of(response.content)]
+
+
+@pytest.mark.parametrize("size", ["a4", "letter"])
+@pytest.mark.parametrize(
+    ("name", "fight"),
+    [
+        ("corin", ["Left Arm", "Sling", "Magic 73%", "Befuddle"]),
+        ("odile", ["Extensive", "Long rifle"]),
+        ("jorun", ["Crippled", "Ferry pole", "Padded coat"]),
+    ],
+)
+def test_a_character_takes_two_pages_with_the_fight_on_the_first(table, gm, name, fight, size):
+    character = getattr(table, name)
+    first, second = texts(gm.at(character, "pdf", paper=size))
+    assert [each for each in fight if each not in first] == []
+    for number, text in enumerate((first, second), 1):
+        assert character.name in text
+        assert f"Page {number}" in text
+        assert character.rules.credit in text
+
+
+def test_initiative_on_paper_is_the_sheets(table, owner):
+    assert "Movement 13 9 +1d2" in texts(owner.at(table.asha, "pdf"))[0]
+
+
+@pytest.mark.parametrize("name", ["Kaźmierz", "Владимир", "Ξάνθος"])
+def test_latin_greek_and_cyrillic_print_with_no_system_font(table, owner, name, monkeypatch):
+    monkeypatch.setattr(paper, "_fonts", lambda: typst.Fonts(include_system_fonts=False))
+    owner.set(table.asha, "name", name)
+    response = owner.at(table.asha, "pdf")
+    assert name in texts(response)[0]
+    assert unquote(response["Content-Disposition"]).endswith(f"{name}.pdf")
+
+
+def test_a_hostile_name_prints_as_typed_with_a_safe_file_name(table, owner):
+    name = '#panic("x") *a* <b>"/..'
+    owner.set(table.asha, "name", name)
+    owner.set(table.asha, "notes", "$x$ \\n @ref \x07 \\u0007")
+    response = owner.at(table.asha, "pdf")
+    assert name in texts(response)[0]
+    assert "$x$ \\n @ref \\u0007" in texts(response)[1]
+    assert response["Content-Disposition"] == 'attachment; filename="panic( x ) a b.pdf"'
+
+
+def test_a_missing_glyph_is_named(table, owner):
+    owner.set(table.asha, "name", f"Asha {NO_FONT_HAS}")
+    assert "U+0378" in text_of(owner.at(table.asha, "pdf"))
+    assert "Asha ?" in texts(owner.at(table.asha, "pdf", anyway="yes"))[0]
+
+
+@pytest.mark.parametrize("size", ["a4", "letter"])
+@pytest.mark.parametrize("name", ["asha", "odile", "jorun"])
+def test_long_lists_flow_on_with_no_row_split_and_clear_margins(table, owner, name, size):
+    character = getattr(table, name)
+    character.name = "W" * 120
+    character.sheet["gear"] = [
+        {"name": f"Start{n}.", "detail": "and so on " * 9 + f"End{n}."} for n in range(60)
+    ]
+    character.sheet["notes"] = "x" * 300 + " lorem ipsum" * 400 + " Omega"
+    character.save()
+    response = owner.at(character, "pdf", paper=size)
+    printed = texts(response)
+    assert len(printed) >= 3
+    assert "Omega" in "".join(printed)
+    for n in range(60):
+        assert any(f"Start{n}." in page and f"End{n}." in page for page in printed)
+    for page in pages_of(response.content):
+        places = []
+        page.extract_text(
+            visitor_text=lambda text, cm, tm, *_, found=places: (
+                text.strip() and found.append(cm[4:])
+            )
+        )
+        assert all(10 * MM <= x <= page.mediabox.width - 10 * MM for x, _ in places)
+        assert all(10 * MM <= y <= page.mediabox.height - 10 * MM for _, y in places)
+
+
+def test_choices_of_wounds_and_notes_and_a_remembered_paper_size(table, owner):
+    owner.set(table.asha, "notes", "Omega")
+    whole = "".join(texts(owner.at(table.asha, "pdf", paper="letter")))
+    clean = owner.at(table.asha, "pdf", wounds="no", notes="no")
+    assert [each in whole for each in ("3/5", "Omega")] == [True, True]
+    assert [each in "".join(texts(clean)) for each in ("3/5", "Omega")] == [False, False]
+    assert (pages_of(clean.content)[0].mediabox.width, fresh(table.owner).paper) == (612, "letter")
+
+
+@pytest.mark.parametrize("game", ["d100", "weird-century", "mva"])
+def test_a_blank_sheet_needs_no_login(db, game):
+    first, _ = texts(Visitor().get(f"/blank/{game}.pdf"))
+    assert "STR" in first
+    assert "Unnamed" not in first
+    assert "%" not in first
+
+
+def test_the_gms_files(table, gm):
+    assert "no NPCs yet" in text_of(gm.see(table.party, "pdf", contents="npcs"))
+    assert len(texts(gm.see(table.party, "pdf"))) == 8
+    characters.place_npcs(table.npc(placed=False), table.gm, table.party, 4)
+    [blocks] = texts(gm.see(table.party, "pdf", contents="npcs"))
+    assert all(f"Bandit {n}" in blocks for n in range(1, 5))
+    characters.copies(table.asha, table.owner, ["Twin"] * 8, table.party)
+    [summary] = texts(gm.see(table.party, "pdf", contents="summary"))
+    assert summary.count("Twin") == 8
+
+
+def test_the_command_reads_what_import_reads(tmp_path):
+    sources = [
+        FIXTURES / name for name in ("characters-v1.json", "meg-beast.json", "meg-guard.json")
+    ]
+    call_command("pdf", *sources, "--output", tmp_path / "out.pdf", "--paper", "letter")
+    pages = pages_of((tmp_path / "out.pdf").read_bytes())
+    assert len(pages) == 12
+    assert "Right Front Leg" in pages[8].extract_text()

@@ -1,0 +1,138 @@
+import pytest
+from django.urls import reverse
+
+from sheets import characters
+from sheets.models import Character, Party, User
+from tests.conftest import PASSWORD, fresh
+from tests.sheets.conftest import Visitor, text_of
+
+SIGN_UP = {"username": "newcomer", "password1": PASSWORD, "password2": PASSWORD}
+SETTINGS = {
+    "name": "Renamed",
+    "d100-generation": "points",
+    "d100-tier": "any",
+    "weird-century-rounding": "up",
+}
+
+
+def seat_of(table, user):
+    return table.party.memberships.get(user=user).pk
+
+
+def undo_in(response):
+    [message] = response.context["messages"]
+    return message.extra_tags
+
+
+@pytest.mark.parametrize("signup", ["open", "invite"])
+def test_a_newcomer_signs_up_by_the_link_and_lands_in_the_party(table, settings, signup):
+    settings.SIGNUP = signup
+    assert "You are in The Lantern Company" in text_of(
+        Visitor().submit("join", table.party.invite_token, **SIGN_UP)
+    )
+    assert not table.party.memberships.get(user__username="newcomer").is_gm
+
+
+def test_renewing_the_link_ends_the_old_one(table, gm):
+    gm.submit("party:links", table.party.pk, link="invitation")
+    assert Visitor().get(f"/join/{table.party.invite_token}/").status_code == 404
+    assert Visitor().get(f"/join/{fresh(table.party).invite_token}/").status_code == 200
+
+
+def test_links_use_the_address_that_others_can_reach(table, gm, settings):
+    settings.LAN_URL = "http://tablet.example:8000"
+    page = gm.get(
+        reverse("party:invite", args=[table.party.pk]), headers={"Host": "localhost:8000"}
+    )
+    assert f"http://tablet.example:8000/join/{table.party.invite_token}/" in page.text
+
+
+def test_share_and_display_links_can_be_revoked(table, gm, owner):
+    owner.submit("character:share", table.asha.pk, link="new")
+    gm.submit("party:links", table.party.pk, link="display")
+    links = (
+        f"/shared/{fresh(table.asha).share_token}/",
+        f"/display/{fresh(table.party).display_token}/",
+    )
+    assert ["Asha Varr" in Visitor().get(link).text for link in links] == [True, True]
+    owner.submit("character:share", table.asha.pk, link="none")
+    gm.submit("party:links", table.party.pk, link="none")
+    assert [Visitor().get(link).status_code for link in links] == [404, 404]
+
+
+def test_a_removed_member_keeps_their_character_and_can_be_put_back(table, gm, fellow):
+    removed = gm.submit(
+        "party:member", table.party.pk, seat_of(table, table.fellow), change="remove"
+    )
+    assert (
+        fellow.see(table.party, "page").status_code == gm.at(table.corin, "page").status_code == 404
+    )
+    assert fellow.at(table.corin, "page").status_code == 200
+    assert fellow.post(undo_in(removed)).status_code == 404
+    gm.post(undo_in(removed))
+    assert fresh(table.corin).party == table.party
+
+
+def test_options_replace_a_characters_own_and_stay_when_it_leaves(table, gm, owner):
+    [solo] = characters.copies(table.odile, table.owner, ["Solo"])
+    gm.submit("party:settings", table.party.pk, **SETTINGS)
+    assert fresh(table.odile).stats["stat"]["extensive"]["value"] == 13
+    assert "Extensive 12 to 13, Critical 8 to 9" in text_of(
+        owner.submit("party:bring", table.party.pk, solo.pk)
+    )
+    owner.submit("party:leave", table.party.pk)
+    assert (fresh(solo).party, fresh(solo).options["rounding"]) == (None, "up")
+
+
+def test_handing_over_takes_the_npcs_along(table, gm, fellow):
+    npc = table.npc()
+    gm.submit("party:member", table.party.pk, seat_of(table, table.fellow), change="hand_over")
+    assert gm.at(npc, "page").status_code == gm.see(table.party, "settings").status_code == 404
+    assert fellow.at(npc, "page").status_code == fellow.at(table.asha, "page").status_code == 200
+
+
+def test_the_last_gm_cannot_just_leave(table, gm):
+    assert "A party needs a GM" in text_of(gm.submit("party:leave", table.party.pk))
+    table.second_gm()
+    assert "You have left" in text_of(gm.submit("party:leave", table.party.pk))
+
+
+def test_archiving_a_party_stops_its_link_until_undone(table, gm):
+    archived = gm.submit("party:archive", table.party.pk)
+    assert Visitor().get(f"/join/{table.party.invite_token}/").status_code == 404
+    gm.post(undo_in(archived))
+    assert not fresh(table.party).archived
+
+
+def test_players_keep_their_characters_when_the_last_gm_is_deleted(table, gm, owner):
+    gm.do(table.asha, "damage", location="head")
+    gm.run(table.party, "act", [table.asha], action="award_luck", amount=1)
+    assert "not your password" in text_of(gm.submit("delete_account", password="wrong"))
+    gm.submit("delete_account", password=PASSWORD)
+    assert not Party.objects.exists()
+    assert not User.objects.filter(username="gm").exists()
+    assert "Head 6 to 5. A former member" in text_of(owner.at(table.asha, "history"))
+
+
+def test_editing_a_copy_leaves_the_original_alone(table, owner):
+    owner.set(table.asha, "private_notes", "Mine")
+    owner.submit("character:copy", table.asha.pk)
+    copy = Character.objects.get(name="Asha Varr (copy)")
+    assert (copy.sheet, copy.party, copy.notes.count()) == (table.asha.sheet, None, 0)
+    owner.set(copy, "gear.r1.name", "Flask")
+    assert fresh(table.asha).sheet == table.asha.sheet != fresh(copy).sheet
+
+
+def test_archiving_a_character_takes_it_off_the_dashboard_until_restored(table, owner, gm):
+    archived = owner.submit("character:archive", table.asha.pk)
+    assert "Asha" not in gm.see(table.party, "page").text
+    assert gm.at(table.asha, "page").status_code == 404
+    owner.post(undo_in(archived))
+    assert "Asha" in gm.see(table.party, "page").text
+
+
+def test_changed_rules_refresh_the_stored_stats(table):
+    Character.objects.filter(pk=table.asha.pk).update(stats={})
+    characters.refresh_all()
+    assert (fresh(table.asha).stats, fresh(table.asha).revision) == (table.asha.stats, 2)
+    assert fresh(table.corin).revision == 1

@@ -1,0 +1,177 @@
+"""The GM's evening: table actions, rolls, encounters and NPCs."""
+
+import re
+
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from sheets import characters
+from sheets.models import Character
+from tests.conftest import fresh
+from tests.sheets.conftest import refusal_of, text_of
+
+
+def order(table):
+    names = {str(each.pk): each.name.split()[0] for each in Character.objects.all()}
+    return [names[who] for who in fresh(table.party).fight.ids]
+
+
+def turn(table):
+    fight = fresh(table.party).fight
+    return fight.round, Character.objects.get(pk=fight.turn).name.split()[0]
+
+
+def test_an_award_is_one_action_with_each_modifier_and_one_undo(table, gm):
+    five = characters.copies(table.asha, table.owner, list("ABCDE"), table.party)
+    for character, charisma in zip(five, (6, 7, 12, 13, 19), strict=True):
+        gm.set(character, "characteristics.CHA", charisma)
+    gm.run(table.party, "act", five, action="award_experience", amount=3)
+    assert [fresh(each).sheet["experience_rolls"] for each in five] == [2, 3, 3, 4, 5]
+    gm.undo(table.party.entries.get(is_batch=True))
+    assert [fresh(each).sheet["experience_rolls"] for each in five] == [0] * 5
+
+
+def test_a_table_action_is_undone_for_all_or_for_none(table, gm):
+    gm.run(table.party, "act", [table.asha, table.corin], action="award_experience", amount=1)
+    gm.set(table.corin, "experience_rolls", 0)
+    assert "Corin Quill" in refusal_of(gm.undo(table.party.entries.get(is_batch=True)))
+    assert fresh(table.asha).sheet["experience_rolls"] == 1
+
+
+def test_a_new_game_session_in_all_three_games(table, gm):
+    spends = {table.asha: "spend", table.odile: "spend_destiny", table.jorun: "spend_toughness"}
+    for character, action in spends.items():
+        assert not refusal_of(gm.do(character, action, pool="luck_points"))
+    gm.run(table.party, "act", spends, action="new_session")
+    assert [fresh(each).sheet for each in spends] == [each.sheet for each in spends]
+
+
+def test_passing_time_is_previewed_and_then_heals_each_game(table, gm):
+    hurt, day = (
+        [table.asha, table.odile, table.jorun],
+        {"action": "rest", "length": 1, "unit": "days"},
+    )
+    preview = text_of(gm.see(table.party, "foresee", who=[each.pk for each in hurt], **day))
+    for healing in ("Left Arm 3 to 5", "Light 7 to 4", "Lethal 1 to 0, non-lethal 4 to 0"):
+        assert healing in preview
+    assert fresh(table.asha).revision == 1
+    gm.run(table.party, "act", hurt, **day)
+    assert [fresh(each).stats["vitals"]["severity"] for each in hurt] == [0, 1, 0]
+
+
+def test_damaging_several_uses_each_games_armour(table, gm, dice):
+    dice += [20]
+    values = {"action": "blast", "amount": 6, "track": "light", "harm": "lethal"}
+    gm.run(table.party, "act", [table.asha, table.odile, table.jorun], **values)
+    assert fresh(table.asha).sheet["damage"]["head"] == 2
+    assert fresh(table.odile).sheet["damage"] == {"light": 13}
+    assert fresh(table.jorun).sheet["damage"] == {"lethal": 4, "non_lethal": 6}
+
+
+def test_comparing_and_asking_for_a_roll(table, gm, owner, dice):
+    both = [table.asha, table.corin]
+    compared = gm.see(table.party, "compare", who=[each.pk for each in both], skill="Perception")
+    assert text_of(compared) == "Corin Quill: 56% Asha Varr: 52%"
+    gm.run(table.party, "rolls", both, skill="Perception", grade="hard", how="ask")
+    assert "The GM asks: Roll Perception · Hard" in text_of(owner.at(table.asha, "page"))
+    assert "against 35" in text_of(
+        owner.do(table.asha, "roll", **fresh(table.asha).asked["values"])
+    )
+    assert not fresh(table.asha).asked
+    assert fresh(table.corin).asked
+
+
+def test_an_opposed_roll_names_the_winner(table, gm, dice):
+    dice += [30]
+    sides = {
+        "first": table.asha.pk,
+        "first_skill": "Stealth",
+        "second": table.corin.pk,
+        "second_skill": "Perception",
+    }
+    assert "Corin Quill wins" in text_of(gm.run(table.party, "oppose", first_typed="20", **sides))
+
+
+def test_initiative_by_each_games_rule(table, gm, dice):
+    dice += [5, 1, 1, 1]  # Asha 5 + 9 and Corin 1 + 13 tie, and Corin has the higher DEX
+    gm.run(table.party, "enter", [table.asha, table.corin, table.odile, table.jorun])
+    assert order(table) == ["Corin", "Asha", "Odile", "Jorun"]
+    gm.run(table.party, "initiative", **{str(table.jorun.pk): "20"})
+    gm.run(table.party, "step", [table.odile], step="earlier")
+    assert order(table) == ["Jorun", "Corin", "Odile", "Asha"]
+
+
+def test_the_order_cycles_while_action_points_last(table, gm, owner, dice):
+    dice += [10]
+    gm.run(table.party, "enter", [table.asha, table.odile])
+    turns = []
+    for _ in range(4):
+        gm.run(table.party, "step", step="act")
+        turns.append(turn(table))
+    assert turns == [(1, "Asha"), (1, "Odile"), (1, "Asha"), (2, "Asha")]
+    assert fresh(table.asha).stats["vitals"]["turns"] == 2
+    assert "Your turn · Round 2" in text_of(owner.at(table.asha, "page"))
+    assert "Asha Varr’s turn" in text_of(owner.at(table.odile, "page"))
+
+
+def test_leaving_in_mid_fight_passes_the_turn_and_an_ending_can_be_taken_back(
+    table, gm, owner, dice
+):
+    dice += [10]
+    gm.run(table.party, "enter", [table.asha, table.odile])
+    gm.run(table.party, "step", step="next")
+    owner.submit("character:withdraw", table.asha.pk)
+    gm.run(table.party, "step", step="end")
+    assert order(table) == []
+    gm.run(table.party, "step", step="resume")
+    assert (order(table), turn(table)) == (["Odile"], (1, "Odile"))
+
+
+def test_npcs_from_the_library_are_numbered_hidden_and_have_their_own_wounds(table, gm):
+    original = table.npc(placed=False)
+    for count in (4, 1):
+        gm.run(table.party, "npcs", **{str(original.pk): count})
+    placed = table.party.characters.filter(is_npc=True)
+    assert [(npc.name, npc.hidden) for npc in placed] == [
+        (f"Bandit {n}", True) for n in range(1, 6)
+    ]
+    gm.do(placed[1], "damage", location="head")
+    assert [bool(npc.sheet["damage"]) for npc in (fresh(original), *placed.all())] == [
+        False,
+        False,
+        True,
+        False,
+        False,
+        False,
+    ]
+
+
+def test_removing_an_npc_can_be_undone(table, gm):
+    npc = table.npc()
+    gm.run(table.party, "step", [npc], step="dismiss")
+    assert "Bandit" not in gm.see(table.party, "page").text
+    gm.undo(npc.entries.get())
+    assert "Bandit" in gm.see(table.party, "page").text
+
+
+def test_a_party_holds_300(table, gm):
+    original = table.npc(placed=False)
+    assert "at most 300" in refusal_of(gm.run(table.party, "npcs", **{str(original.pk): 297}))
+    assert table.party.characters.count() == 4
+
+
+def test_the_dashboard_makes_as_many_queries_for_60_as_for_6(table, gm):
+    counts = []
+    for more in (2, 54):
+        added = characters.copies(table.asha, table.fellow, ["Twin"] * more, table.party)
+        gm.run(table.party, "enter", added)
+        with CaptureQueriesContext(connection) as queries:
+            page = gm.see(table.party, "page")
+            gm.see(table.party, "log")
+        counts.append((page.text.count("<article"), len(queries)))
+    assert counts == [(6, counts[0][1]), (60, counts[0][1])]
+
+
+def test_a_change_redraws_only_its_own_card(table, gm):
+    redrawn = gm.see(table.party, "changes", of=table.odile.pk)
+    assert re.findall(r'<article id="card-([\w-]+)"', redrawn.text) == [str(table.odile.pk)]

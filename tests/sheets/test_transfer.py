@@ -1,0 +1,132 @@
+import json
+import zipfile
+from io import BytesIO, StringIO
+
+import jsonschema
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import CommandError, call_command
+from django.urls import reverse
+
+from rules import files
+from rules.core import limits
+from sheets import portraits
+from sheets.models import Character
+from tests.conftest import FIXTURES, fresh
+from tests.sheets.conftest import Visitor, text_of
+from tests.sheets.test_portraits import picture
+
+
+def preview(client, content, query=""):
+    return client.post(
+        reverse("import") + query, {"file": SimpleUploadedFile("mine.json", content)}
+    )
+
+
+def confirm(client, previewed, kind="characters", query=""):
+    url = reverse("confirm_import", args=[previewed.context["upload"].pk])
+    return client.post(url + query, {"as": kind}, follow=True)
+
+
+def stats(*paths):
+    out = StringIO()
+    call_command("stats", *paths, stdout=out)
+    return json.loads(out.getvalue())
+
+
+def test_export_then_import_gives_the_same_characters(table, owner):
+    portraits.change(table.asha, table.owner, portraits.prepare(picture()))
+    owner.set(table.asha, "private_notes", " Mine\n")
+    exported, outsider = owner.get(reverse("export_own")).content, Visitor(table.outsider)
+    jsonschema.validate(json.loads(exported), files.schema())
+    previewed = preview(outsider, exported)
+    assert not table.outsider.characters.exists()
+    assert "Imported 3 characters" in text_of(confirm(outsider, previewed))
+    assert "imported already" in text_of(confirm(outsider, previewed))
+    assert json.loads(outsider.get(reverse("export_own")).content) == json.loads(exported)
+    assert [c.stats for c in table.outsider.characters.all()] == [
+        c.stats for c in table.owner.characters.all()
+    ]
+
+
+def test_an_export_too_large_for_one_import_is_split(table, owner, monkeypatch):
+    monkeypatch.setattr(limits, "IMPORT_CHARACTERS", 2)
+    archive = zipfile.ZipFile(BytesIO(owner.get(reverse("export_own")).content))
+    assert [len(files.read(archive.read(name))) for name in archive.namelist()] == [2, 1]
+
+
+def test_a_generators_file_is_pasted_previewed_and_placed_as_npcs(table, gm):
+    query = f"?party={table.party.pk}"
+    previewed = gm.post(
+        reverse("import") + query, {"text": (FIXTURES / "meg-beast.json").read_text()}
+    )
+    assert "go into the notes: Movement: 4m (8m swimming)" in text_of(previewed)
+    confirm(gm, previewed, "npcs", query)
+    beast = table.party.characters.get(is_npc=True)
+    assert gm.at(beast, "page").text.count(' hit points"') == 8
+    assert table.gm.characters.filter(party=None).count() == 1
+
+
+def test_one_bad_character_stops_the_whole_file(table, owner):
+    characters = json.loads(owner.get(reverse("export_own")).content)
+    characters[2]["portrait"] = "bm90IGEgcGljdHVyZQ=="
+    message = text_of(preview(owner, json.dumps(characters).encode()))
+    assert "mine.json: character 3, portrait: That file is not an image" in message
+    assert Character.objects.count() == 4
+
+
+def test_a_file_that_would_overfill_the_party_imports_nothing(table, gm, monkeypatch):
+    monkeypatch.setattr("sheets.models.Party.MOST_CHARACTERS", 6)
+    previewed = preview(gm, gm.see(table.party, "export").content)
+    assert "Nothing was imported" in text_of(
+        confirm(gm, previewed, "npcs", f"?party={table.party.pk}")
+    )
+    assert Character.objects.count() == 4
+
+
+def test_one_value_is_the_same_everywhere(table, owner, tmp_path):
+    (tmp_path / "asha.json").write_bytes(owner.at(table.asha, "export").content)
+    assert stats(tmp_path / "asha.json")[0]["stats"]["initiative"] == 13  # DEX 12 and INT 13
+    assert "13 Initiative Explain Initiative" in text_of(owner.at(table.asha, "page"))
+    assert fresh(table.asha).stats["stat"]["initiative"]["value"] == 13
+    assert "Net Initiative 9" in owner.at(table.asha, "stat_block").text  # less 4 worn armour
+
+
+def test_stats_gives_every_case_without_a_database(tmp_path):
+    cases = json.loads((FIXTURES / "cases.json").read_text())
+    (tmp_path / "all.json").write_text(json.dumps([case["character"] for case in cases]))
+    for case, printed in zip(cases, stats(tmp_path / "all.json"), strict=True):
+        assert (printed["name"], printed["game"]) == (
+            case["character"]["name"],
+            case["character"]["game"],
+        )
+        assert {key: printed["stats"][key] for key in case["stats"]} == case["stats"]
+
+
+def test_files_of_format_version_1_still_open():
+    path = FIXTURES / "characters-v1.json"
+    for written, read in zip(
+        json.loads(path.read_text()), files.read(path.read_bytes()), strict=True
+    ):
+        assert not read.leftovers
+        assert {key: read.sheet[key] for key in written["sheet"]} == written["sheet"]
+    assert [each["game"] for each in stats(path)] == ["d100", "d100", "weird-century", "mva"]
+
+
+@pytest.mark.parametrize(
+    ("content", "line"),
+    [
+        (None, r"bad\.json: No such file"),
+        ('{"format": ', r"bad\.json: line 1, column 12: The JSON is cut off"),
+    ],
+)
+def test_a_command_names_the_file_the_place_and_the_cause(tmp_path, content, line):
+    if content:
+        (tmp_path / "bad.json").write_text(content)
+    with pytest.raises(CommandError, match=line):
+        stats(tmp_path / "bad.json")
+
+
+def test_the_published_schema_is_current():
+    published = FIXTURES.parent.parent / "docs" / "character.schema.json"
+    assert json.loads(published.read_text()) == files.schema(), "Run `tableside schema` into it."
