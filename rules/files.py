@@ -1,6 +1,7 @@
 """The character file: reading it as people really save it, and writing it."""
 
 import json
+import re
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial, reduce
@@ -64,7 +65,7 @@ def write(game: AnyGame, name: str, options: Json, sheet: Json, **extras: str) -
 
 def read(content: bytes) -> list[Parsed]:
     """Every character in a file of ours or of a tool that a game can read, or else a FileError."""
-    data = _parse(_decode(content))
+    data = _parse(_unfenced(_decode(content)))
     rows = data if isinstance(data, list) else [data]
     if not rows:
         raise FileError("The file holds no characters.")
@@ -96,6 +97,13 @@ def _decode(content: bytes) -> str:
         raise FileError("This is not a text file.", f"byte {error.start + 1}") from None
 
 
+def _unfenced(text: str) -> str:
+    """JSON pasted from a chat comes between Markdown fences. Its lines keep their numbers."""
+    body = text.rstrip()
+    opening = re.match(r"(\s*)```[A-Za-z]*", body)
+    return opening[1] + body[opening.end() :].removesuffix("```") if opening else text
+
+
 def _parse(text: str) -> object:
     if not text.strip():
         raise FileError("The file is empty.")
@@ -105,7 +113,7 @@ def _parse(text: str) -> object:
     except RecursionError:
         raise too_deep from None
     except json.JSONDecodeError as error:
-        cut = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
+        cut = error.msg.startswith("Unterminated") or _ends_at(text, error)
         cause = "The JSON is cut off." if cut else f"This is not valid JSON: {error.msg.lower()}."
         raise FileError(cause, f"line {error.lineno}, column {error.colno}") from None
     except ValueError:
@@ -117,6 +125,12 @@ def _parse(text: str) -> object:
             return data
         level = [v for each in holders for v in (each.values() if isinstance(each, dict) else each)]
     raise too_deep
+
+
+def _ends_at(text: str, error: json.JSONDecodeError) -> bool:
+    """Whether JSON that started well stops at its fault, or within the word or number there."""
+    started = text.lstrip().startswith(("[", "{")) and error.msg != "Extra data"
+    return started and re.fullmatch(r"[\w.+\\-]*", text[error.pos :].rstrip()) is not None
 
 
 def _ours(row: object) -> Parsed:
@@ -152,11 +166,28 @@ def _checked(game: AnyGame, name: str, options: Json, sheet: Json, leftovers: li
         options = load(game.options_type, options).model_dump(mode="json")
         part = "sheet"
         sheet, stats = game.evaluate(sheet, options)
+        if (respelt := _respell_stats(sheet, stats)) != sheet:
+            sheet, stats = game.evaluate(respelt, options)
     except FileError as error:
         raise FileError(error.cause, f"{part}.{error.place}".rstrip(".")) from None
     except RuleError as error:
         raise FileError(error.message, part) from None
     return Parsed(game, " ".join(name.split()), options, sheet, stats, leftovers=leftovers)
+
+
+def _respell_stats(sheet: Json, stats: Json) -> Json:
+    """The sheet, with its overrides and modifiers naming each stat as the game does."""
+    if not (sheet["overrides"] or sheet["modifiers"]):
+        return sheet
+    known = {fold(key): key for key in stats["stat"]}
+
+    def spelling(key: str) -> str:
+        return key if key in stats["stat"] else known.get(fold(key), key)
+
+    return sheet | {
+        "overrides": {spelling(key): value for key, value in sheet["overrides"].items()},
+        "modifiers": [row | {"stat": spelling(row["stat"])} for row in sheet["modifiers"]],
+    }
 
 
 def schema() -> Json:

@@ -129,8 +129,12 @@ GEAR = Prose("gear", "Gear", help="One item a line. Start with a number for seve
 MONEY = Number("money", "Money", blank=0, high=limits.TALLY)
 
 
+def _gear_lines(draft: Draft[Any]) -> list[str]:
+    return [" ".join(line.split()) for line in draft[GEAR].splitlines() if line.strip()]
+
+
 def check_gear(draft: Draft[Any]) -> None:
-    lines = [line.strip() for line in draft[GEAR].splitlines() if line.strip()]
+    lines = _gear_lines(draft)
     if len(lines) > limits.ROWS:
         raise RuleError(f"A list can have at most {limits.ROWS} rows.", GEAR.key)
     for line in lines:
@@ -139,11 +143,12 @@ def check_gear(draft: Draft[Any]) -> None:
 
 
 def equip(sheet: Sheet, draft: Draft[Any]) -> None:
-    for line in filter(str.strip, draft[GEAR].splitlines()[: 2 * limits.ROWS]):
-        first, _, rest = " ".join(line.split()).partition(" ")
+    for line in _gear_lines(draft)[: limits.ROWS]:
+        first, _, rest = line.partition(" ")
         several = first.isascii() and first.isdigit() and len(first) < 10 and rest
-        name = rest if several else line.strip()
-        sheet.gear.append(Item(name=name[: limits.NAME], quantity=int(first) if several else 1))
-    del sheet.gear[limits.ROWS :]
+        name = rest if several else line
+        sheet.gear.append(
+            Item(name=name[: limits.NAME].strip(), quantity=int(first) if several else 1)
+        )
     if draft[MONEY]:
         sheet.money.append(Counter(name="Coins", quantity=draft[MONEY]))

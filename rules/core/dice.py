@@ -131,15 +131,21 @@ EXPRESSION = re.compile(rf"[+-]? ?{TERM}(?: ?[+-] ?{TERM})*")
 
 
 def parse(text: str) -> Expression:
-    if len(text) > limits.EXPRESSION:
-        raise RuleError(f"A dice expression can have at most {limits.EXPRESSION} characters.")
+    _check_length(text)
     written = plain(text).lower()
     if not EXPRESSION.fullmatch(written):
         raise RuleError(f"{quoted(text)} is not a dice expression, such as 2d6+1.")
     terms = tuple(_term(*parts) for parts in re.findall(rf"([+-]?) ?{TERM}", written))
     if sum(term.count for term in terms if term.sides) > limits.DICE:
         raise RuleError(f"At most {limits.DICE} dice can be rolled at once.")
-    return Expression(terms)
+    expression = Expression(terms)
+    _check_length(str(expression))  # "d%" is stored as "1d100", and has to be read again
+    return expression
+
+
+def _check_length(text: str) -> None:
+    if len(text) > limits.EXPRESSION:
+        raise RuleError(f"A dice expression can have at most {limits.EXPRESSION} characters.")
 
 
 def _term(sign: str, count: str, sides: str, number: str) -> Term:

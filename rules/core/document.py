@@ -1,5 +1,6 @@
 """The stored sheet document: the parts that every game has."""
 
+import re
 from itertools import count
 from typing import Annotated, Any, TypeVar
 
@@ -7,6 +8,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationErr
 
 from rules.core import dice, limits
 from rules.core.errors import FileError, RuleError
+from rules.core.words import listed
 
 
 def _dice(text: str) -> str:
@@ -108,6 +110,9 @@ def load(model: type[D], data: object) -> D:
         steps = (f"[{step}]" if isinstance(step, int) else f".{step}" for step in fault["loc"])
         cause = fault["msg"].removeprefix("Value error, ").replace("Input should", "It must")
         cause = cause.replace("Field required", "It is missing").replace(" after validation", "")
+        if choices := re.fullmatch(r"\^\(([\w|]+)\)\$", fault.get("ctx", {}).get("pattern", "")):
+            cause = f"It must be {listed(choices[1].split('|'), 'or')}"
+        cause = re.sub("^(String|List|Dictionary) should", "It must", cause)
         raise FileError(cause.rstrip(".") + ".", "".join(steps).lstrip(".")[:120]) from None
 
 

@@ -78,7 +78,7 @@ class Game(ABC, Generic[S, O, T]):
 
     @abstractmethod
     def improvise(self, draft: Draft[O], dice: Dice) -> None:
-        """Answer guided creation at random, keeping the answers that the draft already has."""
+        """Answer guided creation at random, keeping any name and background already chosen."""
 
     def stat_block(self, sheet: S, stats: T) -> list[tuple[str, str]]:
         """The character in a few headed lines, without notes."""
@@ -170,6 +170,11 @@ class Game(ABC, Generic[S, O, T]):
         action = self.action(key)
         action.run(play, **read_all(action.fields(lambda: play.stats), typed))
         play.dice.finish()
+        try:
+            play.sheet = load(self.sheet_type, play.sheet.model_dump())
+        except FileError as error:
+            raise RuleError(f"That would pass a limit of the sheet. {error.message}") from None
+        play.recompute()  # which refuses a sheet whose stats would pass a limit
         return play.outcome
 
     def row_fields(self, play: Play[S, O, T], list_key: str, row_id: str) -> list[AnyField]:

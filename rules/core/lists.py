@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.core import limits
 from rules.core.actions import Action, AnyPlay, Inputs, Kind, given
-from rules.core.document import Counter, Item, Row, find
+from rules.core.document import Counter, Item, Row, find, load
 from rules.core.errors import RuleError
 from rules.core.fields import NAME, AnyField, Number, Text
 
@@ -43,7 +43,7 @@ class RowList:
             raise RuleError(f"A list can have at most {limits.ROWS} rows.")
         play.say(f"Added {self.noun}: {values['name']}.")
         prepared = self.prepare(play, **values) if self.prepare else values
-        rows.append(self.row(id=play.new_id(), **prepared))
+        rows.append(load(self.row, {"id": play.new_id(), **prepared}))
 
     def remove(self, play: AnyPlay, row: str) -> None:
         rows = getattr(play.sheet, self.key)

@@ -62,35 +62,37 @@ def describe(value: object) -> str:
 def conform(shape: Any, value: Any, leftovers: list[str], key: str = "") -> Any:
     """`value`, nearer to `shape`. Values with no place in it are described in `leftovers`."""
     origin, parts = get_origin(shape), get_args(shape)
+    if origin is Annotated and isinstance(value, str) and (pattern := _pattern(parts[1:])):
+        text = UNSTORABLE.sub("", value).strip()
+        spellings = (text, text.lower(), key_of(text), "".join(text.upper().split()))
+        return next((each for each in spellings if re.fullmatch(pattern, each)), text)
     if origin in (Annotated, Union, UnionType):
         return conform(parts[0], value, leftovers, key)
     if origin is list:
         rows = value if isinstance(value, list) else [value]
         return [conform(parts[0], row, leftovers) for row in rows]
     if origin is dict and isinstance(value, dict):
-        pairs = ((_key(parts[0], name), each) for name, each in value.items() if each is not None)
-        return {name: conform(parts[1], each, leftovers) for name, each in pairs}
+        pairs = ((name, each) for name, each in value.items() if each is not None)
+        return {conform(parts[0], k, leftovers): conform(parts[1], v, leftovers) for k, v in pairs}
     if isinstance(shape, type) and issubclass(shape, BaseModel) and isinstance(value, dict):
         return _object(shape, value, leftovers)
     if origin is Literal and isinstance(value, str):
-        return next((each for each in parts if fold(each) == fold(value)), value)
+        text = UNSTORABLE.sub("", value)
+        return next((each for each in parts if fold(each) == fold(text)), text)
     return _scalar(shape, value, key)
 
 
-def _key(shape: Any, name: str) -> str:
-    """Keys of our own are in lower case, except where they name a stat such as "STR"."""
-    name = UNSTORABLE.sub("", name).strip()
-    patterned = any(
-        getattr(rule, "pattern", None)
-        for note in get_args(shape)[1:]
-        for rule in getattr(note, "metadata", ())
-    )
-    return key_of(name) if patterned and not re.fullmatch("[a-z0-9_]*", name) else name
+def _pattern(notes: Sequence[Any]) -> str:
+    """The pattern that an annotation holds its text to, if any."""
+    rules = (rule for note in notes for rule in getattr(note, "metadata", (note,)))
+    return next((rule.pattern for rule in rules if getattr(rule, "pattern", None)), "")
 
 
 @cache
 def _fields(model: type[BaseModel]) -> dict[str, tuple[str, Any]]:
-    return {fold(name): (name, field.annotation) for name, field in model.model_fields.items()}
+    return {
+        fold(name): (name, field.rebuild_annotation()) for name, field in model.model_fields.items()
+    }
 
 
 def _object(model: type[BaseModel], data: dict[str, Any], leftovers: list[str]) -> dict[str, Any]:

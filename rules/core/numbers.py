@@ -27,7 +27,10 @@ def read_decimal(text: str) -> float:
     match = DECIMAL.fullmatch(plain(text).lower())
     if not match:
         raise RuleError(f"{quoted(text)} is not a number.")
-    return float(match[1].replace(",", "."))
+    if re.fullmatch("[+-]?[1-9][0-9]{0,2},[0-9]{3}", match[1]):
+        whole, decimal = match[1].replace(",", ""), match[1].replace(",", ".")
+        raise RuleError(f"{quoted(text)} can be read two ways. Write {whole} or {decimal}.")
+    return float(match[1].replace(",", ".")) + 0.0  # adding 0 takes the sign off a zero
 
 
 def divide_up(amount: int, by: int) -> int:

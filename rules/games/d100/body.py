@@ -28,7 +28,7 @@ class Location(Row):
 
 
 def is_limb(name: str) -> bool:
-    return any(word.endswith(tuple(LIMBS)) for word in key_of(name).split("_"))
+    return any(word.removesuffix("s").endswith(tuple(LIMBS)) for word in key_of(name).split("_"))
 
 
 # Each location's highest d20 roll, name and offset.

@@ -1,5 +1,6 @@
 """Experience Rolls: awarding, saving and spending them."""
 
+from rules.core import limits
 from rules.core.actions import AWARD, Kind, action, given
 from rules.core.errors import RuleError
 from rules.core.fields import Number
@@ -71,4 +72,11 @@ def set_skill(play: Play, stat: str, value: int) -> None:
     name = play.stats.check(stat).name
     if stat in play.sheet.overrides:
         raise RuleError(f"{name} is overridden. Remove the override first.", "value")
-    _gain(play, stat, value - play.stats.number(stat), "")
+    _gain(play, stat, value - _unfloored(play, stat), "")
+
+
+def _unfloored(play: Play, stat: str) -> int:
+    """A skill's sum, which may be below the 0 that the sheet shows for it."""
+    raised, path = play.sheet.model_copy(deep=True), points_path(stat)
+    put(raised, path, (value_at(raised, path) or 0) + limits.TALLY)
+    return play.derive(raised, play.options).number(stat) - limits.TALLY

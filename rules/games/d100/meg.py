@@ -1,6 +1,7 @@
 """Reading the Mythras Encounter Generator's JSON, keeping the file's own numbers."""
 
 import re
+from string import capwords
 from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, Field
@@ -74,26 +75,44 @@ class Creature(BaseModel):
     natural_armor: bool = False
 
 
+class Party(BaseModel):
+    enemies: Any
+
+
 def read(data: object) -> list[Foreign] | None:
-    creatures = member(data, "enemies") or data
+    enemies = member(data, "enemies")
+    creatures = data if enemies is None else enemies
     creatures = creatures if isinstance(creatures, list) else [creatures]
-    if not any(member(each, "stats") is not None for each in creatures):
-        if creatures and all(member(creatures[0], key) is not None for key in ("race", "rank")):
+    if not creatures:
+        raise FileError("The file holds no characters.", "enemies")
+    if not any(map(_is_creature, creatures[: limits.IMPORT_CHARACTERS])):
+        if all(member(creatures[0], key) is not None for key in ("race", "rank")):
             raise FileError(
                 "This is the encounter generator's catalogue, which holds no characters. "
                 "Generate an enemy from it, and save that as JSON."
             )
         return None
-    return each_character(creatures, lambda creature: Reader(creature).character())
+    of_party: list[str] = []
+    if enemies is not None:
+        conform(Party, data, of_party)
+    return each_character(creatures, lambda creature: Reader(creature, of_party).character())
+
+
+def _is_creature(data: object) -> bool:
+    """Many tools write a name and "stats", so it takes one of the generator's own keys too."""
+    own = (
+        member(data, "hit_locations"),
+        member(data, "combat_styles"),
+        member(member(data, "attributes"), "strike_rank"),
+    )
+    return member(data, "stats") is not None and any(each is not None for each in own)
 
 
 class Reader:
-    def __init__(self, data: object) -> None:
-        self.leftovers: list[str] = []
+    def __init__(self, data: object, of_party: list[str]) -> None:
+        self.leftovers = list(of_party)
         self.creature = load(Creature, conform(Creature, data, self.leftovers))
         self.leftovers = [line for line in self.leftovers if not line.endswith(": None")]
-        if not self.creature.stats:
-            raise FileError("It has no characteristics.", "stats")
         given = {key.strip().upper(): n for stat in self.creature.stats for key, n in stat.items()}
         known = {key: given.pop(key) for key in attributes.CHARACTERISTICS if key in given}
         self.leftovers += [f"{key}: {value}" for key, value in given.items()]
@@ -126,7 +145,7 @@ class Reader:
         rolls = [int(roll) for roll in re.findall("[0-9]{1,3}", plain(given.range))]
         if not 1 <= len(rolls) <= 2 or not all(1 <= roll <= 20 for roll in rolls):
             raise FileError("It must be a d20 range, such as 01-03 or 17.", place)
-        key, name = key_of(given.name), given.name.title()
+        key, name = key_of(given.name), capwords(given.name)
         if not re.fullmatch("[a-z0-9_]{1,50}", key) or key in (
             at.id for at in self.sheet.locations
         ):
@@ -135,7 +154,7 @@ class Reader:
         self.sheet.locations.append(
             body.Location(
                 id=key,
-                name=name[: limits.NAME],
+                name=name[: limits.NAME].strip(),
                 low=min(rolls),
                 high=max(rolls),
                 offset=offset,
@@ -178,7 +197,7 @@ class Reader:
 
     def skill(self, title: str, value: int) -> None:
         parts = re.fullmatch(r"([^:(]*?) ?(?:: ?(.*)|\((.*)\))", title)
-        name, rest = (parts[1], parts[2] or parts[3] or "") if parts else (title, "")
+        name, rest = (parts[1], (parts[2] or parts[3] or "").strip()) if parts else (title, "")
         key, sheet = key_of(name), self.sheet
         if not title or len(title) > limits.NAME or (not rest and key in sheet.standard):
             self.leftovers.append(f"Skill {title}: {value}")

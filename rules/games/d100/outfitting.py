@@ -99,7 +99,7 @@ def _style(play: Play, value: int, pay: bool, **row: str) -> Mapping[str, Any]:
 
 
 def _passion(play: Play, value: int, pay: bool, **row: str) -> Mapping[str, Any]:
-    return {**row, **_trained(play, skills.PASSIONS[row["regard"]].base, value, pay)}
+    return {**row, **_trained(play, skills.PASSIONS[row["regard"]].base, value, int(pay))}
 
 
 def _spell(play: Play, pay: bool, **row: str) -> Mapping[str, Any]:

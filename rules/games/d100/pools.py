@@ -5,6 +5,7 @@ from rules.core.document import find
 from rules.core.errors import RuleError
 from rules.core.fields import Choice, named
 from rules.core.outcome import Roll
+from rules.games.d100 import fatigue
 from rules.games.d100.stats import Play
 
 LUCK, ACTIONS, MAGIC = "luck_points", "action_points", "magic_points"
@@ -25,14 +26,16 @@ def repay(play: Play, key: str, points: int, reason: str = "") -> None:
     pool = play.stats.pool(key)
     owed = min(play.sheet.spent.get(key, 0), pool.most + play.sheet.extra.get(key, 0))
     play.sheet.spent[key] = max(0, owed - points)
+    if key == MAGIC and not play.sheet.spent[key]:
+        play.sheet.rested.pop("magic_points", None)
     _report(play, key, pool.current, reason)
 
 
 def grant(play: Play, key: str, points: int, reason: str) -> None:
-    """Gain points, past the maximum if need be."""
-    before = play.stats.pool(key).current
-    play.sheet.extra[key] = play.sheet.extra.get(key, 0) + points
-    _report(play, key, before, reason)
+    """Gain points, past the maximum if need be, and even if more are spent than the pool holds."""
+    pool = play.stats.pool(key)
+    play.sheet.extra[key] = pool.current + points + play.sheet.spent.get(key, 0) - pool.most
+    _report(play, key, pool.current, reason)
 
 
 def refill(play: Play, key: str, reason: str) -> None:
@@ -92,6 +95,8 @@ def award_luck(play: Play, amount: int) -> None:
 
 @action("Luck: one more Action Point")
 def lucky_action(play: Play) -> None:
+    if not fatigue.LEVELS[play.sheet.fatigue].active:
+        raise RuleError(f"{play.stats.fatigue}: no activity is possible.")
     pay(play, LUCK)
     grant(play, ACTIONS, 1, "bought with Luck")
 

@@ -64,6 +64,6 @@ def _mend_wounds(play: Play, minutes: int, rate: int) -> None:
 
 def _regain_magic(play: Play, minutes: int, rate: int) -> None:
     period, pace = (1, 1) if play.sheet.superhero else (HOUR, rate)
-    periods, carried = divmod(minutes + play.sheet.rested.get("magic_points", 0), period)
+    minutes += min(play.sheet.rested.get("magic_points", 0), period - 1)
+    periods, play.sheet.rested["magic_points"] = divmod(minutes, period)
     repay(play, MAGIC, periods * pace)
-    play.sheet.rested["magic_points"] = carried if play.sheet.spent[MAGIC] else 0

@@ -8,7 +8,7 @@ from rules.core import dice
 from rules.core.actions import Kind, action, given, given_number
 from rules.core.document import find
 from rules.core.errors import RuleError
-from rules.core.fields import AnyField, Choice, Flag, Number
+from rules.core.fields import AnyField, Choice, Flag, Number, named
 from rules.core.lists import stat_key
 from rules.core.numbers import divide_up
 from rules.core.outcome import Roll, Success
@@ -45,10 +45,12 @@ class Attempt:
     rolled: int = 0
     paid: int = 0
     marked: int = 0  # 1 if this roll is what marked the skill as fumbled
+    lucky: int = 0  # 1 once Luck has been spent on this action
 
 
 ATTEMPT: tuple[AnyField, ...] = (
-    *map(given, ("stat", "label", "why", "purpose", "subject")),
+    Choice("purpose", "purpose", hidden=True, choices=named(("skill", "attack", "cast", "endure"))),
+    *map(given, ("stat", "label", "why", "subject")),
     *map(given_number, ("target", "against", "rolled", "paid", "marked")),
 )
 
@@ -72,7 +74,7 @@ def _attempt(play: Play, stat: str, grade: str, passion: str = "") -> Attempt:
     return Attempt(stat, check.name, target, why)
 
 
-def _resolve(play: Play, attempt: Attempt, rolled: int, lucky: bool = False) -> None:
+def _resolve(play: Play, attempt: Attempt, rolled: int) -> None:
     success = skills.success_of(rolled, attempt.target)
     verdict = skills.VERDICTS[success]
     roll = Roll(attempt.label, [rolled], rolled, attempt.why, attempt.target, verdict, success)
@@ -81,7 +83,7 @@ def _resolve(play: Play, attempt: Attempt, rolled: int, lucky: bool = False) -> 
     if marked and not play.unseen:
         play.sheet.fumbled[attempt.stat] = True
     paid = PURPOSES[attempt.purpose](play, attempt, roll)
-    if not lucky and success is not Success.CRITICAL and play.stats.pool(LUCK).current:
+    if not attempt.lucky and success is not Success.CRITICAL and play.stats.pool(LUCK).current:
         again = asdict(replace(attempt, rolled=rolled, paid=paid, marked=int(marked)))
         play.offer("Luck: reroll", "reroll", again, group="luck")
         if (swapped := skills.swap_digits(rolled)) != rolled:
@@ -90,7 +92,7 @@ def _resolve(play: Play, attempt: Attempt, rolled: int, lucky: bool = False) -> 
 
 def _after_attack(play: Play, attempt: Attempt, roll: Roll) -> int:
     if roll.succeeded:
-        play.offer("Roll damage", "roll_damage", {"row": attempt.subject})
+        play.offer("Roll damage", "roll_damage", {"row": attempt.subject, "lucky": attempt.lucky})
     return 0
 
 
@@ -190,17 +192,17 @@ def _take_back(play: Play, attempt: Attempt) -> None:
 
 @action("Luck: reroll", *ATTEMPT, kind=Kind.ROLL, dice="the d100", offered=True)
 def reroll(play: Play, **values: Any) -> None:
-    attempt = Attempt(**values)
+    attempt = Attempt(**values, lucky=1)
     _take_back(play, attempt)
-    _resolve(play, attempt, play.dice.die(100), lucky=True)
+    _resolve(play, attempt, play.dice.die(100))
 
 
 @action("Luck: swap the digits", *ATTEMPT, kind=Kind.ROLL, offered=True)
 def swap_digits(play: Play, **values: Any) -> None:
-    attempt = Attempt(**values)
+    attempt = Attempt(**values, lucky=1)
     _take_back(play, attempt)
     attempt = replace(attempt, why=f"{attempt.why}; digits of {attempt.rolled:02} swapped")
-    _resolve(play, attempt, skills.swap_digits(attempt.rolled), lucky=True)
+    _resolve(play, attempt, skills.swap_digits(attempt.rolled))
 
 
 def _damage(play: Play, row: str) -> None:
@@ -209,10 +211,12 @@ def _damage(play: Play, row: str) -> None:
     play.show(Roll(f"{weapon.name} damage", faces, max(0, total), weapon.damage))
 
 
-@action("Roll damage", given("row"), kind=Kind.ROLL, dice="each die, in order")
-def roll_damage(play: Play, row: str) -> None:
+@action(
+    "Roll damage", given("row"), given_number("lucky"), kind=Kind.ROLL, dice="each die, in order"
+)
+def roll_damage(play: Play, row: str, lucky: int) -> None:
     _damage(play, row)
-    if play.stats.pool(LUCK).current:
+    if not lucky and play.stats.pool(LUCK).current:
         play.offer("Luck: reroll", "reroll_damage", {"row": row})
 
 

@@ -23,6 +23,7 @@ TIERS = {"ordinary": "Ordinary", "pulp": "Pulp", "paragon": "Paragon"}
 SCORE = "|".join(CHARACTERISTICS)
 Base = Annotated[str, Field(pattern=rf"^({SCORE})\+({SCORE})$")]
 PoolKey = Annotated[str, Field(pattern="^(luck|action|magic)_points$")]
+SkillKey = Annotated[str, Field(pattern="^[a-z]{1,19}:[a-z0-9_]{1,60}$")]
 Advantage = Annotated[str, Field(pattern=f"^({'|'.join(ADVANTAGES)})$")]
 
 
@@ -112,8 +113,8 @@ class Sheet(document.Sheet):
     powers: Rows[Power] = []
 
     experience_rolls: Tally = 0
-    fumbled: Marks[document.StatKey, bool] = {}
-    improved: Marks[document.StatKey, bool] = {}
+    fumbled: Marks[SkillKey, bool] = {}
+    improved: Marks[SkillKey, bool] = {}
 
     def advantage(self, key: str) -> int:
         """What an advantage is worth: 0 to those without it, and 2 to a Paragon."""

@@ -66,6 +66,10 @@ def grid_of(sheet: Sheet, slots: int) -> Grid:
     return Grid(slots, sheet.damage.lethal, sheet.damage.non_lethal)
 
 
+def short_name(attribute: Stat) -> str:
+    return attribute.label if attribute.key == "SIXTH" else attribute.key
+
+
 def derive(sheet: Sheet, options: Options) -> Stats:
     ledger, scores = Ledger(sheet), {}
     for key, name in growth.ATTRIBUTES.items():
@@ -85,7 +89,7 @@ def derive(sheet: Sheet, options: Options) -> Stats:
         ledger.number(
             key := stat_key("skills", skill.id), skill.name, skill.rank, f"Rank {skill.rank}"
         )
-        skills.append(ledger.check(key, ledger.stat[skill.attribute].label.split()[0]))
+        skills.append(ledger.check(key, short_name(ledger.stat[skill.attribute])))
     minutes = grid.minutes_to_heal - grid.carry(sheet.rested)
     rerolls = max(0, sheet.toughness - sheet.toughness_spent)
     return Stats(

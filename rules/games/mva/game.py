@@ -6,7 +6,7 @@ from rules.core.game import Game
 from rules.core.patch import Json
 from rules.core.stats import listing
 from rules.games.mva import creation, outfitting, rolls, samples, wounds
-from rules.games.mva.derive import Stats, derive
+from rules.games.mva.derive import Stats, derive, short_name
 from rules.games.mva.sheet import Options, Sheet
 
 
@@ -48,7 +48,7 @@ class Mva(Game[Sheet, Options, Stats]):
         rows = "/".join(str(line.slots) for line in stats.lines)
         damage = f"{sheet.damage.lethal} lethal, {sheet.damage.non_lethal} non-lethal"
         return [
-            ("Attributes", ", ".join(f"{s.label.split()[0]} {s.text}" for s in stats.scores)),
+            ("Attributes", ", ".join(f"{short_name(s)} {s.text}" for s in stats.scores)),
             (
                 "Stats",
                 ", ".join([f"Age {sheet.age}", *(f"{s.label} {s.text}" for s in stats.derived)]),

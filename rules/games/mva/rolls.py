@@ -7,7 +7,7 @@ from rules.core.errors import RuleError
 from rules.core.fields import AnyField, Choice, Number
 from rules.core.outcome import Roll
 from rules.core.words import signed
-from rules.games.mva.derive import FEAR, Play, Stats
+from rules.games.mva.derive import FEAR, Play, Stats, short_name
 from rules.games.mva.sheet import Fear
 
 BONUS = Number("bonus", "Bonus", blank=0, group="Circumstances")
@@ -29,7 +29,7 @@ def _check(play: Play, stat: str, label: str = "", attribute: str = "", shift: i
     stats, check, (_, _, row) = play.stats, play.stats.check(stat), stat.partition(":")
     attribute = (attribute or find(play.sheet.skills, row).attribute) if row else stat
     terms = [
-        (stats.stat[attribute].label.split()[0], stats.number(attribute)),
+        (short_name(stats.stat[attribute]), stats.number(attribute)),
         (check.name, stats.number(stat) if row else 0),
         ("wounds", stats.number("penalty")),
         ("armour", stats.number("armour_agility") if attribute == "AGI" else 0),

@@ -13,6 +13,7 @@ from rules.games.weird_century.tables import DIFFICULTIES, STRAINS, TRACKS
 
 DIFFICULTY = Choice("difficulty", "Difficulty", default="3", choices=DIFFICULTIES)
 EASE = Flag("ease", "Spend 1 Focus to roll one die fewer")
+EASED = f"{throws.TYPED}. With Focus past zero, the Will roll comes first"
 
 
 def _strained(play: Play, label: str, count: int, value: int, why: str, ease: bool = False) -> Roll:
@@ -44,12 +45,12 @@ def _attempt(
         play.offer("Destiny: buy a success", "spend_destiny", {"use": "success"}, group="destiny")
 
 
-@action("Roll", given("stat"), DIFFICULTY, EASE, kind=Kind.ROLL, dice=throws.TYPED)
+@action("Roll", given("stat"), DIFFICULTY, EASE, kind=Kind.ROLL, dice=EASED)
 def roll(play: Play, stat: str, difficulty: str, ease: bool) -> None:
     _attempt(play, stat, difficulty, ease)
 
 
-@action("Attack", given("row"), DIFFICULTY, EASE, kind=Kind.ROLL, dice=throws.TYPED)
+@action("Attack", given("row"), DIFFICULTY, EASE, kind=Kind.ROLL, dice=EASED)
 def attack(play: Play, row: str, difficulty: str, ease: bool) -> None:
     weapon = play.stats.attack(row)
     _attempt(play, weapon.skill.key, difficulty, ease, weapon)

@@ -1,5 +1,6 @@
 """The skill pyramid: fifteen set values in place of the three pools of points."""
 
+from rules.core import limits
 from rules.core.creation import Budget, Step
 from rules.core.errors import RuleError
 from rules.core.fields import Choice, Text, named
@@ -28,6 +29,7 @@ class Pyramid:
     def __init__(self, draft: Draft) -> None:
         self.draft, self.scores = draft, Generation(draft).scores
         self.chosen = [draft[slot] for slot in SLOTS]
+        self.cap = draft.options.skill_cap or limits.SCORE
 
     def room(self, name: str) -> int:
         return CEILING - Subject(name, style=name == STYLE).start(self.scores)
@@ -49,7 +51,8 @@ class Pyramid:
         ]
 
     def fitting(self, position: int) -> list[str]:
-        return [name for name in self.candidates(position) if self.room(name) >= VALUES[position]]
+        value = min(VALUES[position], self.cap)
+        return [name for name in self.candidates(position) if self.room(name) >= value]
 
     def check(self) -> None:
         for position, (name, value, slot) in enumerate(
@@ -64,7 +67,7 @@ class Pyramid:
         for position, (name, value, slot) in enumerate(
             zip(self.chosen, VALUES, SLOTS, strict=True)
         ):
-            if self.room(name) < value and (fitting := self.fitting(position)):
+            if self.room(name) < min(value, self.cap) and (fitting := self.fitting(position)):
                 message = (
                     f"+{value} would take {name} past {CEILING}%. It fits {fitting[0]}, for one."
                 )
@@ -90,7 +93,7 @@ class Pyramid:
             if name:
                 given = self.draft[names[name]] if name in names else ""
                 subject = Subject(given, style=True) if name == STYLE else Subject(name, given)
-                points[subject] = max(0, min(value, self.room(name)))
+                points[subject] = max(0, min(value, self.cap, self.room(name)))
         return points
 
     def steps(self) -> list[Step]:
@@ -98,6 +101,8 @@ class Pyramid:
             f"Give each value to a different skill, {PROFESSIONAL} of them professional. "
             f"None may take a skill past {CEILING}%."
         )
+        if self.cap < max(VALUES):
+            intro += f" Values above the GM's cap are cut down to {self.cap}."
         budget = Budget("Professional skills", self.professional, PROFESSIONAL)
         steps = [Step("pyramid", "Skill pyramid", intro, SLOTS, [budget], rule=self.check)]
         if names := list(self.names.values()):
