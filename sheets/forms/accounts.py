@@ -20,6 +20,7 @@ class SignUpForm(UserCreationForm[User]):
         super().__init__(*args, **kwargs)
         self.fields["password1"].help_text = "At least 8 characters."
         self.fields["password2"].help_text = ""
+        self.fields["username"].widget.attrs["autocomplete"] = "username"
         if not settings.MAIL_IS_SET_UP:
             del self.fields["email"]
 

@@ -52,6 +52,7 @@ if (stream) {
   });
   const wake = () => {
     if (document.hidden) return;
+    if (broken) connection?.reader?.cancel(); // to reconnect now, whatever became of it
     connect();
     catchUp();
   };

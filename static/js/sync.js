@@ -1,5 +1,5 @@
-// All of a live page's talk with the server, one request at a time: waiting intents first, then a
-// preview, then catching up. So answers arrive in order, and an old one never lands on a new one.
+// All of a live page's talk with the server, one request at a time: waiting intents first, then
+// catching up, then a preview. So answers arrive in order, and an old one never lands on a new one.
 
 import { emit, on } from "./events.js";
 import * as outbox from "./outbox.js";
@@ -113,12 +113,13 @@ async function refresh() {
 async function step() {
   const [intent] = outbox.waiting();
   if (intent) await deliver(intent);
-  else if (previewing) {
-    const { url, values } = previewing;
-    previewing = null;
-    await redraw((await request(url, { values })).html);
-  } else if (heard.size) await refresh();
-  else return false;
+  else if (heard.size) await refresh();
+  else if (previewing && !previewing.shown) {
+    previewing.shown = true;
+    await redraw((await request(previewing.url, { values: previewing.values })).html);
+    return true;
+  } else return false;
+  if (previewing) previewing.shown = false; // the stored sheet may have been drawn over it
   return true;
 }
 

@@ -1,0 +1,148 @@
+"""Real Chromium against the real ASGI application, which runs in a thread of the test's process."""
+
+import os
+import shutil
+import socket
+import threading
+import time
+
+import pytest
+import uvicorn
+from django.db import connections
+from django.test import Client
+from playwright.sync_api import expect, sync_playwright
+
+from sheets.live.hub import hub
+
+PHONE, TABLET, LAPTOP = (390, 844), (768, 1024), (1280, 800)
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+expect.set_options(timeout=15_000)
+
+
+def find_chromium():
+    names = (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+class Server:
+    def __init__(self):
+        self.port = 0
+        self.start()
+
+    def start(self):
+        from config.asgi import application
+
+        listener = socket.create_server(("127.0.0.1", self.port))
+        self.port = listener.getsockname()[1]
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.uvicorn = uvicorn.Server(uvicorn.Config(application, log_config=None, ws="none"))
+        self.thread = threading.Thread(target=self.uvicorn.run, args=([listener],))
+        self.thread.start()
+        while not self.uvicorn.started and self.thread.is_alive():
+            time.sleep(0.01)
+
+    def stop(self):
+        self.uvicorn.should_exit = True
+        while self.thread.is_alive():
+            hub.deliver_from_thread(
+                {"topics": list(hub.inboxes.copy()), "subject": "", "revision": 0}
+            )
+            self.thread.join(0.05)
+
+
+@pytest.fixture(scope="module")
+def chromium(django_db_setup):
+    """One for each module: while Playwright's event loop runs, Django's test client cannot."""
+    if not (path := find_chromium()):
+        pytest.skip(
+            "No Chromium was found, so the browser tests did not run. Set CHROMIUM to its path."
+        )
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+        connections.close_all()
+
+
+@pytest.fixture
+def server(chromium, transactional_db):
+    running = Server()
+    yield running
+    running.stop()
+
+
+@pytest.fixture
+def complaints(request):
+    """Anything in the browser's console fails a test. Where requests are meant to fail, only
+    an uncaught exception does."""
+    said = []
+    yield said
+    rough = request.node.get_closest_marker("rough_network")
+    assert [line for line in said if not rough or line.startswith("Uncaught")] == []
+
+
+def log_in(context, user, url):
+    client = Client()
+    client.force_login(user)
+    context.add_cookies(
+        [{"name": "sessionid", "value": client.cookies["sessionid"].value, "url": url}]
+    )
+
+
+@pytest.fixture
+def visit(chromium, server, complaints):
+    """Open a path, or an object's page, in a browser of its own."""
+    contexts = []
+
+    def open_page(user, where, size=PHONE, **options):
+        viewport = dict(zip(("width", "height"), size, strict=True))
+        context = chromium.new_context(
+            base_url=server.url, viewport=viewport, has_touch=size != LAPTOP, **options
+        )
+        contexts.append(context)
+        context.set_default_timeout(15_000)
+        context.on("console", lambda message: complaints.append(message.text))
+        context.on("weberror", lambda error: complaints.append(f"Uncaught {error.error}"))
+        if user:
+            log_in(context, user, server.url)
+        page = context.new_page()
+        page.goto(where if isinstance(where, str) else where.get_absolute_url())
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+
+
+def button(within, name):
+    return within.get_by_role("button", name=name, exact=True)
+
+
+def value(within, label):
+    return within.get_by_label(label, exact=True)
+
+
+def card(page, name):
+    return page.get_by_role("article", name=name)
+
+
+def dialog(page):
+    return page.get_by_role("dialog")
+
+
+def indicator(page):
+    return page.locator("#save-state")
+
+
+def saved(page):
+    expect(indicator(page)).to_have_text("Saved")
+
+
+def confirm(page, name):
+    button(dialog(page), name).click()
+    expect(dialog(page)).to_be_hidden()
+
+
+def from_menu(page, name):
+    button(page, "Menu").click()
+    page.get_by_role("navigation", name="Menu").get_by_text(name, exact=True).click()

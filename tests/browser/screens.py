@@ -1,0 +1,133 @@
+"""A tour of every screen. Each tour is a generator that stops at each, with its name."""
+
+from playwright.sync_api import expect
+
+from sheets import characters, portraits
+from sheets.models.parties import new_token
+from sheets.writing import changes, editing
+from tests.browser.conftest import button, dialog, from_menu, value
+from tests.conftest import FIXTURES
+from tests.sheets.test_portraits import picture
+
+LONG_NAME = (
+    "Wolfeschlegelsteinhausenbergerdorff" * 2 + " of the Far and Windswept Western Isles, the Elder"
+)
+
+
+def crowd(table):
+    """Long names, wounds of every kind, a clash, and NPCs."""
+    table.party.name, table.party.display_token = LONG_NAME, new_token()
+    table.party.options = {"mva": {"fear": True}}
+    table.party.save()
+    table.jorun.options = {"fear": True}
+    table.asha.share_token = new_token()
+    for character in (table.asha, table.odile, table.jorun):
+        character.name = LONG_NAME
+        character.save()
+        changes.perform(character, table.gm, "add_gear", {"name": LONG_NAME})
+        changes.perform(character, table.gm, "mark_condition", {"name": "Prone"})
+    portraits.change(table.asha, table.owner, portraits.prepare(picture()))
+    changes.perform(table.asha, table.gm, "hit", {"amount": "20", "location": "right_leg"})
+    changes.perform(table.asha, table.gm, "hit", {"amount": "11", "location": "head"})
+    changes.perform(table.odile, table.gm, "hit", {"amount": "15", "track": "extensive"})
+    changes.perform(table.jorun, table.gm, "hit", {"amount": "9"})
+    editing.set_field(
+        table.jorun, table.gm, editing.Edit("description", "Another version", base="")
+    )
+    characters.place_npcs(table.npc(placed=False), table.gm, table.party, 2)
+
+
+def opened(page, opener):
+    opener.click()
+    expect(dialog(page)).to_be_visible()
+    yield dialog(page).get_by_role("heading").first.inner_text()[:20]
+    page.keyboard.press("Escape")
+
+
+def pages(page, *paths):
+    for path in paths:
+        page.goto(path)
+        yield page.title().partition(" ·")[0][:20]
+
+
+def visitor(page, table):
+    links = (
+        f"/join/{table.party.invite_token}/",
+        f"/shared/{table.asha.share_token}/",
+        f"/display/{table.party.display_token}/",
+    )
+    yield from pages(
+        page, "/", "/accounts/login/", "/accounts/signup/", "/accounts/forgotten/", *links
+    )
+
+
+def outsider(page, table):
+    yield from pages(
+        page, "/", "/accounts/", "/accounts/password/", "/accounts/delete/", "/import/"
+    )
+    page.get_by_label("paste").fill((FIXTURES / "meg-beast.json").read_text())
+    button(page, "Preview").click()
+    page.wait_for_load_state()
+    yield "import preview"
+    yield from pages(page, "/parties/new/")
+    value(page, "Party name").fill("Empty")
+    button(page, "Start the party").click()
+    expect(value(page, "Log")).to_contain_text("will appear")
+    yield "empty party"
+    yield from pages(page, "/characters/new/")
+    for game, steps in (
+        ("d100", "scores background skills bonus passions gear"),
+        ("Weird Century", "class free"),
+        ("MVA", "skills"),
+    ):
+        page.goto("/characters/new/")
+        button(page.get_by_role("form", name=game), "Guide me").click()
+        button(page, "Next").click()
+        expect(page.get_by_text("Name cannot be empty")).to_be_visible()
+        yield f"{game} refusal"
+        yield from pages(page, *(f"{page.url}?step={step}" for step in steps.split()))
+
+
+def owner(page, table):
+    yield from pages(page, "/", f"/characters/new/?party={table.party.pk}")
+    for character in (table.jorun, table.odile, table.asha):
+        page.goto(character.get_absolute_url())
+        yield character.game
+        yield from opened(page, button(page, "Take a hit"))
+        for section in (
+            ("Gear", "Story", "History", "Skills") if character is table.asha else ("Skills",)
+        ):
+            button(page, section).click()
+            yield f"{character.game} {section}"
+    yield from opened(page, button(page, "Options for Athletics"))
+    yield from opened(page, button(page, "Survival 48%"))
+    yield from opened(page, button(page, "Add skill"))
+    button(page, "Roll Athletics").click()
+    expect(page.locator("#result")).to_be_visible()
+    yield "result"
+    for item in ("Download PDF", "Share a read-only link", "Stat block as text"):
+        button(page, "Menu").click()
+        yield from opened(page, button(page, item))
+
+
+def gm(page, table):
+    page.goto(table.party.get_absolute_url())
+    yield from opened(page, button(page, "Start an encounter"))
+    button(page, "Start an encounter").click()
+    button(page, "Add and roll Initiative").click()
+    button(page, "Start the fight").click()
+    expect(value(page, "Log")).to_contain_text("Round 1")
+    yield "dashboard"
+    for name in ("Pass time", "Damage several", "Rolls", "NPCs", "Invite", "Initiative"):
+        yield from opened(page, button(page, name))
+    button(page, "Rolls").click()
+    button(page, "Make an opposed roll instead").click()
+    expect(button(page, "Roll both")).to_be_visible()
+    yield "opposed"
+    page.keyboard.press("Escape")
+    from_menu(page, "Settings, members and TV")
+    page.wait_for_url("**/settings/")
+    yield "settings"
+
+
+TOURS = {tour.__name__: tour for tour in (visitor, outsider, owner, gm)}

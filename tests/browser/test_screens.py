@@ -1,0 +1,59 @@
+"""Every screen, crowded and with 120-character names: accessible, and with nothing spilling out."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from sheets import characters
+from tests.browser import screens
+from tests.browser.conftest import LAPTOP, PHONE, TABLET
+
+WCAG = {
+    "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
+    "resultTypes": ["violations"],
+}
+OVERFLOW = """() => [...document.querySelectorAll("html, dialog[open], .column, .sheet-section")]
+    .filter(box => box.scrollWidth > box.clientWidth + 1).map(box => box.id || box.tagName)"""
+SMALL_TARGETS = """() => [...document.querySelectorAll("button, .btn, select, input")]
+    .filter(el => el.type !== "checkbox" && el.checkVisibility())  // a checkbox has its label
+    .filter(el => Math.min(el.offsetWidth, el.offsetHeight) < 44)
+    .map(el => el.ariaLabel || el.textContent.trim() || el.id)"""
+
+
+def violations(page, options):
+    found = page.evaluate("options => axe.run(options)", options)["violations"]
+    return [f"{rule['id']} at {node['target']}" for rule in found for node in rule["nodes"][:3]]
+
+
+@pytest.mark.parametrize("role", screens.TOURS)
+def test_every_screen(visit, table, role):
+    screens.crowd(table)
+    page, faults = visit(getattr(table, role, None), "/", reduced_motion="reduce"), []
+    page.context.add_init_script(Axe().axe_script)
+    for name in screens.TOURS[role](page, table):
+        found = [f"under 44 px: {target}" for target in page.evaluate(SMALL_TARGETS)]
+        for (width, height), theme in ((LAPTOP, "dark"), (TABLET, None), (PHONE, "light")):
+            page.set_viewport_size({"width": width, "height": height})
+            found += [f"{box} overflows at {width} px" for box in page.evaluate(OVERFLOW)]
+            if theme:
+                page.emulate_media(color_scheme=theme)
+                found += [f"{each} ({theme})" for each in violations(page, WCAG)]
+        faults += [f"{name}: {fault}" for fault in found]
+    assert faults == [], "\n".join(faults)
+
+
+def test_six_cards_fit_a_laptop(visit, table):
+    characters.copies(table.jorun, table.owner, ["Fifth", "Sixth"], table.party)
+    cards = visit(table.gm, table.party, LAPTOP).get_by_role("article")
+    last = cards.nth(5).bounding_box()
+    assert last["y"] + last["height"] <= LAPTOP[1] - 45
+
+
+def test_it_can_be_added_to_a_home_screen(visit, table):
+    page = visit(None, "/")
+    inspector = page.context.new_cdp_session(page)
+    manifest = inspector.send("Page.getAppManifest")
+    assert (manifest["errors"], manifest["manifest"]["display"]) == ([], "kStandalone")
+    assert [page.request.get(icon["url"]).status for icon in manifest["manifest"]["icons"]] == [
+        200,
+        200,
+    ]
