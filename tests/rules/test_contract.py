@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from rules import files
 from rules.core.document import load
 from rules.core.errors import RuleError
-from rules.core.fields import Number
+from rules.core.fields import Flag, Number
 from rules.registry import GAMES
 from tests.rules.meddling import Meddler, answer, some_options, someone, worn_in
 from tests.rules.playing import Character, built, draft_of, examples, improvised, seeded
@@ -65,6 +65,33 @@ def test_an_undo_restores_the_sheet_and_can_itself_be_undone(game, random):
             assert hero.sheet == before
             hero.undo(hero.changes)
             assert hero.sheet == after
+
+
+def done_and_undone(hero, actions):
+    """Try each action until it meets a sheet that it applies to. Returns those that never did."""
+    for field in hero.game.fields(hero.begin().sheet):
+        if isinstance(field, Flag):
+            hero.set(field.key, "on")
+    meddler, untried = Meddler(hero, Random(hero.game.key)), list(actions)
+    for _ in range(300):
+        for action in list(untried):
+            before = hero.sheet
+            if meddler.step(action):
+                after = hero.sheet
+                hero.undo(hero.changes)
+                assert hero.sheet == before, action
+                hero.sheet = before if action.startswith("remove") else after
+                untried.remove(action)
+        if untried:
+            meddler.step()
+    return untried
+
+
+def test_every_action_can_be_done_and_undone(game):
+    untried = GAMES[game].actions
+    for _, sheet in GAMES[game].samples():
+        untried = done_and_undone(Character(game, sheet.model_dump(mode="json")), untried)
+    assert untried == []
 
 
 @examples(20)
