@@ -1,10 +1,12 @@
-"""Bringing the database up to this release."""
+"""Bringing the database and the static files up to this release."""
 
 import sqlite3
 from contextlib import closing
+from hashlib import sha256
 from pathlib import Path
 
 from django.conf import settings
+from django.contrib.staticfiles import finders
 from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
@@ -23,3 +25,14 @@ def migrate() -> Path | None:
             connection.connection.backup(target)
     call_command("migrate", interactive=False, verbosity=0)
     return copy
+
+
+def collect_static() -> None:
+    """Hashing and compressing take seconds, so they are done only when a file has changed."""
+    found = (each for finder in finders.get_finders() for each in finder.list([]))
+    digest, stamp = sha256(), Path(settings.STATIC_ROOT) / "collected"
+    for path in sorted(storage.path(name) for name, storage in found):
+        digest.update(path.encode() + Path(path).read_bytes())
+    if not stamp.exists() or stamp.read_text() != digest.hexdigest():
+        call_command("collectstatic", interactive=False, verbosity=0, clear=True)
+        stamp.write_text(digest.hexdigest())

@@ -35,7 +35,7 @@ class Command(BaseCommand):
         self.refuse_what_cannot_work(host, port, workers)
         if copy := upgrading.migrate():
             self.stdout.write(f"The database was upgraded. A copy from before is at {copy}")
-        call_command("collectstatic", interactive=False, verbosity=0)
+        upgrading.collect_static()
         call_command("clearsessions")
         self.say_where(port, lan)
         if connection.vendor == "postgresql" and workers > 1:

@@ -1,0 +1,53 @@
+"""`make bench`: the real server on a real Postgres, over loopback. ARGS can name some measures."""
+
+import asyncio
+import json
+import os
+import resource
+import sys
+import tempfile
+
+from tests.benchmarks.measures import Bench
+from tests.postgres import Postgres
+from tests.site import ROOT, Site
+
+# Each group has a newly started server, with this many workers.
+GROUPS = ((1, ("writes", "live", "pages", "weight", "streams", "growth")), (2, ("load",)))
+
+
+async def report(bench, names):
+    for name in names:
+        async for line in getattr(bench, name)():
+            print(
+                f"| {line.measure} | {line.result} | {line.target} | {'yes' if line.met else '**no**'} |",
+                flush=True,
+            )
+
+
+def main(wanted):
+    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(8192, most_files), most_files))
+    with Postgres() as postgres, tempfile.TemporaryDirectory() as folder:
+        site = Site(
+            folder,
+            postgres.create("bench"),
+            DJANGO_SETTINGS_MODULE="tests.benchmarks.settings",
+            PYTHONPATH=str(ROOT),
+        )
+        site.command("migrate")
+        seeding = "from tests.benchmarks.seeding import main; main()"
+        made = json.loads(site.command("shell", "--verbosity", "0", "-c", seeding).stdout)
+        print(
+            f"On {os.cpu_count()} cores.\n\n| Measure | Result | Target, at most | Met |\n|---|---|---|---|"
+        )
+        for workers, names in GROUPS:
+            if names := [name for name in names if not wanted or name in wanted]:
+                try:
+                    asyncio.run(
+                        report(Bench(site, site.serve("--workers", str(workers)), made), names)
+                    )
+                finally:
+                    site.stop()
+
+
+main(sys.argv[1:])

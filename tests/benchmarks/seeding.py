@@ -1,0 +1,60 @@
+"""Fills the benchmark's database, and prints what it made as JSON."""
+
+import json
+
+from django.db import connection
+from django.test import Client
+
+from rules.registry import GAMES
+from sheets import characters, parties
+from sheets.models import Character, Draft, User
+from sheets.writing import changes
+
+HISTORY = 1_000
+SAMPLES = [sheet.model_dump(mode="json") for _, sheet in GAMES["d100"].samples()]  # the heaviest
+
+
+def person():
+    user, client = User.objects.create(username=f"user{User.objects.count()}"), Client()
+    client.force_login(user)
+    return user, client.cookies["sessionid"].value
+
+
+def give_history(character, entries):
+    changes.perform(character, character.owner, "damage", {"location": "chest"})
+    columns = ", ".join(
+        f.column for f in character.entries.model._meta.concrete_fields if not f.primary_key
+    )
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"INSERT INTO sheets_entry ({columns}) SELECT {columns} FROM sheets_entry, generate_series(2, %s) "
+            "WHERE character_id = %s",
+            [entries, character.pk],
+        )
+
+
+def table(size, history=HISTORY):
+    gm, session = person()
+    party, players = parties.start("Benchmark", gm), []
+    for number in range(size):
+        owner, key = person()
+        parties.join(party, owner)
+        made = Character(
+            owner=owner, game="d100", version=1, name=f"Hero {number}", sheet=SAMPLES[number % 2]
+        )
+        give_history(characters.add([made], party)[0], history)
+        players.append({"session": key, "id": str(made.pk), "sheet": made.get_absolute_url()})
+    return {"session": session, "party": party.get_absolute_url(), "players": players}
+
+
+def main():
+    made = {
+        "tables": [table(6) for _ in range(100)],
+        "sixty": table(60),
+        "veteran": table(1, 10 * HISTORY),
+    }
+    made["floor"] = f"/floor/{Draft.objects.create(owner=User.objects.first()).pk}/"
+    with connection.cursor() as cursor:
+        cursor.execute("VACUUM ANALYZE")
+        cursor.execute("CHECKPOINT")
+    print(json.dumps(made))

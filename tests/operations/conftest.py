@@ -1,0 +1,54 @@
+import shutil
+import uuid
+
+import pytest
+
+from tests.postgres import Postgres, find_programs
+from tests.site import Site
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if not find_programs():
+        pytest.skip("Postgres is not installed, so the tests that start it did not run.")
+    with Postgres() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def seed(tmp_path_factory):
+    """A data folder with the sample party in SQLite, and the static files collected."""
+    site = Site(tmp_path_factory.mktemp("seed"))
+    site.logins = site.demo()
+    site.command("shell", "-c", "from sheets.upgrading import collect_static; collect_static()")
+    return site
+
+
+@pytest.fixture(scope="session")
+def postgres_logins(postgres, tmp_path_factory):
+    return Site(tmp_path_factory.mktemp("seed"), postgres.create("seed")).demo()
+
+
+@pytest.fixture
+def new_site(request, seed, tmp_path):
+    """A site on "sqlite" or "postgres", with the sample party unless it is `empty`."""
+    sites = []
+
+    def make(database, empty=False, **settings):
+        folder, url, logins = tmp_path / f"site{len(sites)}", "", seed.logins
+        shutil.copytree(
+            seed.folder, folder, ignore=shutil.ignore_patterns("*.sqlite3*") if empty else None
+        )
+        if database == "postgres":
+            logins = request.getfixturevalue("postgres_logins")
+            url = request.getfixturevalue("postgres").create(
+                f"s{uuid.uuid4().hex}", "template1" if empty else "seed"
+            )
+        sites.append(site := Site(folder, url, **settings))
+        site.party, site.gm, site.player = logins["party_url"], logins["gm"], logins["players"][0]
+        site.sheet, site.players = site.player["sheet_url"], logins["players"]
+        return site
+
+    yield make
+    for site in sites:
+        site.stop()

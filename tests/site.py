@@ -1,0 +1,118 @@
+"""A real Tableside in processes of its own, as a host would run it."""
+
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+import uuid
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import httpx
+
+from tests.postgres import free_port
+
+ROOT = Path(__file__).parent.parent
+
+
+def eventually(check, seconds=40):
+    """The first true result of `check`. A refused connection counts as false."""
+    deadline = time.monotonic() + seconds
+    while time.monotonic() < deadline:
+        with suppress(httpx.TransportError):
+            if result := check():
+                return result
+        time.sleep(0.05)
+    raise TimeoutError(f"{check} never came true")
+
+
+class Site:
+    def __init__(self, folder, database_url="", **settings):
+        self.folder, self.database_url, self.processes = Path(folder), database_url, []
+        self.folder.mkdir(exist_ok=True)
+        inherited = {
+            k: v for k, v in os.environ.items() if not k.startswith(("TABLESIDE", "DJANGO"))
+        }
+        own = {"TABLESIDE_DATA_DIR": str(folder), "DATABASE_URL": database_url}
+        self.environment = inherited | own | settings
+
+    def command(self, *arguments, check=True):
+        done = subprocess.run(
+            [sys.executable, ROOT / "manage.py", *arguments],
+            env=self.environment,
+            capture_output=True,
+            text=True,
+            timeout=300,
+        )
+        assert not (check and done.returncode), done.stderr
+        return done
+
+    def demo(self):
+        return json.loads(self.command("demo", "--json").stdout)
+
+    def serve(self, *arguments, port=None):
+        port = port or free_port()
+        with (self.folder / "log").open("a") as log:
+            command = [sys.executable, ROOT / "manage.py", "serve", *arguments, "--port", str(port)]
+            process = subprocess.Popen(
+                command, env=self.environment, stdout=log, stderr=log, start_new_session=True
+            )
+        process.port, process.url = port, f"http://127.0.0.1:{port}"
+        self.processes.append(process)
+        eventually(
+            lambda: process.poll() is not None or httpx.get(f"{process.url}/healthz").is_success
+        )
+        assert process.poll() is None, self.log
+        return process
+
+    @property
+    def log(self):
+        return (self.folder / "log").read_text()
+
+    def stop(self):
+        for process in self.processes:
+            if process.poll() is None:
+                os.killpg(process.pid, signal.SIGKILL)
+                process.wait()
+
+
+def status_of(process, name):
+    """A number from /proc, such as VmRSS in kB."""
+    return int(re.search(rf"{name}:\s+(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1])
+
+
+class Person(httpx.Client):
+    def __init__(self, url, login, **options):
+        super().__init__(base_url=url, timeout=30, headers={"Origin": url}, **options)
+        self.get("/accounts/login/")
+        response = self.submit(
+            "/accounts/login/", username=login["username"], password=login["password"]
+        )
+        assert response.status_code == 302, response.text
+
+    def submit(self, path, headers=None, **values):
+        return self.post(
+            path, data=values, headers={"X-CSRFToken": self.cookies["csrftoken"], **(headers or {})}
+        )
+
+    def tap(self, sheet, key=None):
+        """One point of damage to the head."""
+        headers = {"Idempotency-Key": key or uuid.uuid4().hex, "HX-Request": "true"}
+        return self.submit(f"{sheet}do/", headers, action="damage", location="head")
+
+    def taps_on(self, sheet):
+        return self.get(f"{sheet}export/").json()["sheet"]["damage"].get("head", 0)
+
+    @contextmanager
+    def listening(self, page):
+        """The stream's changes, as they come, from when it is connected until it ends."""
+        with self.stream("GET", f"{page}stream/") as response:
+            assert response.headers["Content-Type"] == "text/event-stream"
+            events = (
+                json.loads(line[5:]) for line in response.iter_lines() if line.startswith("data:")
+            )
+            next(events)
+            yield events
