@@ -10,9 +10,10 @@ from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
+from rules.core.errors import RuleError
 from rules.core.patch import Json
 from sheets.live import topics
-from sheets.models import Character, Entry, Membership, Note, Party, User
+from sheets.models import Character, Clash, Entry, Membership, Note, Party, User
 from sheets.models.characters import CharacterQuerySet
 
 Audience = Entry.Audience
@@ -36,9 +37,9 @@ class Grant:
         return self.is_owner or self.is_gm
 
     @property
-    def sees_card(self) -> bool:
-        """Of a revealed NPC, players get no card: only its name and a rough condition."""
-        return self.can_edit or not self.character.is_npc
+    def can_manage(self) -> bool:
+        """Copying, archiving, sharing and moving. An NPC in a party belongs to all of its GMs."""
+        return self.is_owner or (self.is_gm and self.character.is_npc)
 
     @property
     def sheet(self) -> Json:
@@ -57,13 +58,24 @@ class Grant:
         return entries.filter(seen) if self.can_edit else entries.none()
 
     @property
+    def notebooks(self) -> list[Party | None]:
+        """The parties of the notes that this viewer keeps: None for private notes."""
+        private = self.is_owner and not (self.character.is_npc and self.character.party_id)
+        return [*([None] if private else []), *([self.character.party] if self.is_gm else [])]
+
+    @property
     def notes(self) -> QuerySet[Note]:
         seen = Q(pk__in=[])
-        if self.is_owner:
-            seen |= Q(party=None)
-        if self.is_gm:
-            seen |= Q(party=self.character.party_id)
+        for party in self.notebooks:
+            seen |= Q(party=party)
         return self.character.notes.filter(seen)
+
+    @property
+    def clashes(self) -> QuerySet[Clash]:
+        seen = Q(character=self.character) | Q(note__in=self.notes)
+        return Clash.objects.filter(seen if self.can_edit else Q(pk__in=[])).select_related(
+            "author", "note"
+        )
 
     @property
     def topics(self) -> list[str]:
@@ -91,6 +103,31 @@ class Seat:
         present = Character.objects.filter(party=self.party, archived=False)
         return present if self.is_gm else present.filter(Q(is_npc=False) | Q(revealed=True))
 
+    def sees_numbers(self, of_npc: bool) -> bool:
+        """Of a revealed NPC, players get only the name and a rough condition."""
+        return self.is_gm or not of_npc
+
+    @property
+    def with_numbers(self) -> CharacterQuerySet:
+        return (
+            self.characters
+            if self.sees_numbers(of_npc=True)
+            else self.characters.filter(is_npc=False)
+        )
+
+    @property
+    def combatants(self) -> CharacterQuerySet:
+        return self.characters.filter(pk__in=self.party.current_encounter.ids)
+
+    @property
+    def notes(self) -> QuerySet[Note]:
+        notes = self.party.notes.filter(character=None)
+        return notes if self.is_gm else notes.none()
+
+    @property
+    def clashes(self) -> QuerySet[Clash]:
+        return Clash.objects.filter(note__in=self.notes).select_related("author", "note")
+
     def grant(self, character: Character) -> Grant:
         return Grant(character, self.user, self.is_gm, is_member=self.user is not None)
 
@@ -113,7 +150,7 @@ class Seat:
             seen |= Q(audience__in=[Audience.GM, Audience.SECRET])
             seen |= Q(audience=Audience.SHEET, character__party=self.party)
         elif self.user:
-            seen |= Q(audience=Audience.SECRET, actor=self.user)
+            seen |= Q(audience=Audience.SECRET, actor=self.user, character__owner=self.user)
         entries = self.party.entries.filter(seen).select_related("actor", "character")
         return entries.defer("character__sheet", "character__stats", "character__origin")
 
@@ -136,7 +173,7 @@ def _grant(user: User, character_id: UUID, lock: bool) -> Grant:
 def to_glimpse(user: User, character_id: UUID) -> Grant:
     """For what a card shows, such as the portrait."""
     grant = _grant(user, character_id, lock=False)
-    if not (grant.can_edit or (grant.is_member and grant.sees_card)):
+    if not (grant.can_edit or (grant.is_member and not grant.character.is_npc)):
         raise Http404
     return grant
 
@@ -156,10 +193,9 @@ def to_edit(user: User, character_id: UUID, lock: bool = False) -> Grant:
     return grant
 
 
-def to_own(user: User, character_id: UUID, lock: bool = False) -> Grant:
-    """For copying, archiving, sharing and moving. An NPC in a party belongs to all of its GMs."""
-    grant = to_edit(user, character_id, lock)
-    if not (grant.is_owner or grant.character.is_npc):
+def to_manage(user: User, character_id: UUID, lock: bool = False) -> Grant:
+    grant = _grant(user, character_id, lock)
+    if not grant.can_manage:
         raise Http404
     return grant
 
@@ -186,6 +222,24 @@ def as_gm(user: User, party_id: UUID, lock: bool = False) -> Seat:
 
 def by_display_link(token: str) -> Seat:
     return Seat(get_object_or_404(Party, display_token=token, archived=False))
+
+
+def on_display(token: str, character_id: UUID) -> Character:
+    return get_object_or_404(by_display_link(token).with_numbers, pk=character_id)
+
+
+def entry_of(holder: Grant | Seat, entry_id: int) -> Entry:
+    """A line of a character's history, or one of a party's log that is about no one character."""
+    entries = holder.entries.filter(character=None) if isinstance(holder, Seat) else holder.entries
+    if entry := entries.filter(pk=entry_id).first():
+        return entry
+    raise RuleError("That is no longer in the history.")
+
+
+def to_readmit(user: User, party_id: UUID, member_id: int) -> None:
+    """Anyone may take back their own leaving. Only a GM may take back a removal."""
+    if member_id != user.pk:
+        as_gm(user, party_id)
 
 
 def by_invitation(token: str) -> Party:

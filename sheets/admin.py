@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django import forms
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.models import Group
@@ -40,23 +41,36 @@ class UserAdmin(OneByOne, auth_admin.UserAdmin[User]):
 
 
 class MembershipInline(admin.TabularInline[Membership, Party]):
-    """The host can add members and make GMs. Removing one is done from the party's settings."""
+    """Read-only: the party's own settings do what a change of membership entails."""
 
     model = Membership
-    raw_id_fields = ("user",)
     can_delete = False
-    extra = 0
+    readonly_fields = ("user", "is_gm")
+    max_num = 0
+
+
+class PartyForm(forms.ModelForm[Party]):
+    new_gm = forms.ModelChoiceField(
+        User.objects.order_by("username"), required=False, label="Make a GM of"
+    )
+
+    class Meta:
+        model = Party
+        fields = ("name", "archived")
 
 
 @admin.register(Party)
 class PartyAdmin(OneByOne):
-    fields = ("name", "archived")
+    form = PartyForm
     list_display = ("name", "archived", "created")
     search_fields = ("name",)
     inlines = (MembershipInline,)
 
     def save_model(self, request: HttpRequest, obj: Party, form: Any, change: bool) -> None:
-        obj.save(update_fields=self.fields if change else None)
+        obj.save(update_fields=PartyForm.Meta.fields if change else None)
+        if gm := form.cleaned_data["new_gm"]:
+            parties.join(obj, gm)
+            parties.set_gm(obj, gm, True)
         announce.recheck_party(obj.pk)
 
     def delete_model(self, request: HttpRequest, obj: Party) -> None:
@@ -89,5 +103,5 @@ class CharacterAdmin(OneByOne):
             characters.give(obj, obj.owner)
 
     def delete_model(self, request: HttpRequest, obj: Character) -> None:
-        characters.set_archived(obj, True)  # takes it off the dashboard and out of the encounter
+        characters.announce_departure(obj)
         obj.delete()

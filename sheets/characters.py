@@ -1,7 +1,6 @@
 """A character's life outside its sheet: being made, copied, moved between parties and archived."""
 
 import logging
-import re
 
 from django.db import transaction
 
@@ -11,20 +10,15 @@ from rules.core.patch import Json
 from sheets.live import announce
 from sheets.models import Character, Entry, Membership, Party, Portrait, User
 from sheets.models.parties import new_token
-from sheets.writing import changes, encounters
+from sheets.writing import changes
 
 logger = logging.getLogger(__name__)
-
-
-def check_room(party: Party, arriving: int) -> None:
-    if party.characters.filter(archived=False).count() + arriving > Party.MOST_CHARACTERS:
-        raise RuleError(f"A party can hold at most {Party.MOST_CHARACTERS} characters and NPCs.")
 
 
 def add(characters: list[Character], party: Party | None = None) -> list[Character]:
     """Store new characters, in a party if one is given. The party's row is locked."""
     if party:
-        check_room(party, len(characters))
+        party.check_room(len(characters))
         announce.party(party.pk, announce.BOARD, any(not each.hidden for each in characters))
     for character in characters:
         if party:
@@ -54,16 +48,6 @@ def with_suffix(name: str, suffix: str) -> str:
     return f"{name[: limits.NAME - len(suffix)]}{suffix}"
 
 
-def place_npcs(original: Character, gm: User, party: Party, count: int) -> list[Character]:
-    """Add numbered copies of an NPC to a party, carrying on from those already there."""
-    stem = re.sub(r" [0-9]{1,4}$", "", original.name)[: limits.NAME - 5]
-    present = party.characters.filter(is_npc=True, archived=False).values_list("name", flat=True)
-    matches = (re.fullmatch(rf"{re.escape(stem)}(?: ([0-9]{{1,4}}))?", name) for name in present)
-    last = max((int(match[1] or 1) for match in matches if match), default=0)
-    names = [with_suffix(stem, f" {last + number}") for number in range(1, count + 1)]
-    return copies(original, gm, [original.name] if count == 1 and not last else names, party)
-
-
 def adopt_options(character: Character, actor: User, party: Party) -> str:
     """Give a character its party's options, and say which numbers that changed."""
     options, old = party.options_for(character.rules), character.stats["stat"]
@@ -85,21 +69,17 @@ def adopt_options(character: Character, actor: User, party: Party) -> str:
 
 
 def move(character: Character, actor: User, party: Party | None) -> str:
-    """Into a party or out of one, with their rows locked. Returns the numbers that change."""
+    """Into a party, whose row is locked, or out of one. Returns the numbers that change."""
+    if character.is_npc:
+        raise RuleError("An NPC is copied into a party from the library, and does not move.")
     if party:
-        check_room(party, 1)
-    _vacate(character)
+        party.check_room(1)
+    announce_departure(character)
     character.party, character.asked = party, {}
     character.revision += 1
     character.save(update_fields=["party", "asked", "revision"])
     announce.party(character.party_id, announce.BOARD, not character.hidden)
     return adopt_options(character, actor, party) if party else ""
-
-
-def bring(character: Character, actor: User, party: Party) -> str:
-    if character.is_npc or character.archived:
-        raise RuleError("Only a player's character that is not archived can join a party.")
-    return move(character, actor, party)
 
 
 def give(character: Character, owner: User) -> None:
@@ -110,23 +90,20 @@ def give(character: Character, owner: User) -> None:
     character.save(update_fields=["owner", "share_token"])
     if character.party:
         Membership.objects.get_or_create(party=character.party, user=owner)
+    announce_departure(character)
+
+
+def set_archived(character: Character, actor: User, archived: bool) -> Entry:
+    if character.party and character.archived and not archived:
+        character.party.check_room(1)
+    before, character.archived = character.state, archived
+    text = "Archived." if archived else "Restored."
+    return changes.record(character, actor, before, Entry.Audience.SHEET, text=text)
+
+
+def announce_departure(character: Character) -> None:
     announce.recheck_character(character)
     announce.party(character.party_id, announce.BOARD, not character.hidden)
-
-
-def _vacate(character: Character) -> None:
-    announce.recheck_character(character)
-    if character.party:
-        encounters.withdraw(character.party, [character])
-        announce.party(character.party_id, announce.BOARD, not character.hidden)
-
-
-def set_archived(character: Character, archived: bool) -> None:
-    if character.party and character.archived and not archived:
-        check_room(character.party, 1)
-    _vacate(character)
-    character.archived = archived
-    character.save(update_fields=["archived"])
 
 
 def set_shared(character: Character, shared: bool) -> None:

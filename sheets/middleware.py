@@ -1,11 +1,26 @@
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 from django.contrib.auth import middleware
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.decorators import async_only_middleware
 
 from sheets.throttle import ThrottledError
+
+Handler = Callable[[HttpRequest], Awaitable[HttpResponse]]
+
+
+@async_only_middleware
+def sign_responses(get_response: Handler) -> Handler:
+    """A proxy or a Wi-Fi portal may answer in our place. The outbox believes only our own."""
+
+    async def signed(request: HttpRequest) -> HttpResponse:
+        response = await get_response(request)
+        response["Tableside"] = "1"
+        return response
+
+    return signed
 
 
 class LoginRequiredMiddleware(middleware.LoginRequiredMiddleware):
@@ -19,7 +34,7 @@ class LoginRequiredMiddleware(middleware.LoginRequiredMiddleware):
         return super().process_view(request, view_func, *rest)
 
     def handle_no_permission(self, request: HttpRequest, view_func: Callable[..., Any]) -> Any:
-        if request.headers.get("HX-Request"):
+        if getattr(request, "htmx", False):
             return HttpResponse(status=401)
         return super().handle_no_permission(request, view_func)
 

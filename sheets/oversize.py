@@ -16,7 +16,7 @@ def refuse_oversize(django: Application) -> Application:
             received += len(event.get("body", b""))
             if received <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
                 return event
-            headers = [(b"content-type", b"text/html; charset=utf-8")]
+            headers = [(b"content-type", b"text/html; charset=utf-8"), (b"tableside", b"1")]
             await send({"type": "http.response.start", "status": 413, "headers": headers})
             await send(
                 {"type": "http.response.body", "body": render_to_string("413.html").encode()}

@@ -33,12 +33,14 @@ def _other_gm(party: Party, user: User) -> User | None:
 
 
 def _step_down(party: Party, user: User) -> None:
-    """A party's NPCs stay with its GMs."""
+    """A party's NPCs stay with its GMs, and any share link to them ends."""
     heir = _other_gm(party, user)
     if not heir:
         raise RuleError("A party needs a GM. Hand it over first, or archive it.")
-    for npc in Character.objects.filter(party=party, owner=user, is_npc=True).locked():
-        characters.give(npc, heir)
+    if not party.memberships.filter(user=user, is_gm=True).exists():
+        return
+    for npc in Character.objects.filter(party=party, is_npc=True).locked():
+        characters.give(npc, heir if npc.owner_id == user.pk else npc.owner)
 
 
 def set_gm(party: Party, user: User, is_gm: bool) -> None:
@@ -53,7 +55,6 @@ def remove(party: Party, user: User, actor: User) -> list[UUID]:
     _step_down(party, user)
     theirs = Character.objects.filter(party=party, owner=user).locked()
     for character in theirs:
-        character.party = party  # one copy of the party, so that each leaves the same encounter
         characters.move(character, actor, None)
     party.memberships.filter(user=user).delete()
     announce.recheck_party(party.pk)

@@ -28,7 +28,7 @@ def prepare(content: bytes) -> bytes:
             return content if _is_prepared(image, content) else _shrink(image)
     except Image.DecompressionBombError:
         raise RuleError(TOO_MANY_PIXELS) from None
-    except (OSError, ValueError, SyntaxError):
+    except (OSError, ValueError, SyntaxError, RuntimeError, EOFError):
         raise RuleError(
             "That file is not an image, or is damaged. Use a JPEG, PNG or WebP."
         ) from None

@@ -1,4 +1,4 @@
-"""Bringing the database and the static files up to this release."""
+"""What `serve` does to the database and the static files before it starts."""
 
 import sqlite3
 from contextlib import closing
@@ -11,6 +11,8 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
+
+from sheets.models import Draft, Receipt
 
 
 def migrate() -> Path | None:
@@ -25,6 +27,13 @@ def migrate() -> Path | None:
             connection.connection.backup(target)
     call_command("migrate", interactive=False, verbosity=0)
     return copy
+
+
+def tidy() -> None:
+    """Delete what has outlived its use."""
+    call_command("clearsessions")
+    Receipt.objects.filter(created__lt=timezone.now() - Receipt.KEPT).delete()
+    Draft.objects.filter(discarded=True).delete()
 
 
 def collect_static() -> None:

@@ -18,6 +18,7 @@ from sheets.views import (
     paper,
     parties,
     playing,
+    portraits,
     sheet,
     table,
     transfer,
@@ -35,10 +36,10 @@ def by_link(patterns: list[URLPattern]) -> list[URLPattern]:
 
 reading_a_sheet = [
     path("", sheet.page, name="page"),
-    path("changes/", sheet.changes_since, name="changes"),
+    path("changes/", sheet.changes, name="changes"),
     path("stream/", sheet.stream, name="stream"),
     path("detail/", sheet.detail, name="detail"),
-    path("portrait/", sheet.portrait, name="portrait"),
+    path("portrait/", portraits.portrait, name="portrait"),
     path("pdf/", paper.character, name="pdf"),
     path("stat-block/", transfer.stat_block, name="stat_block"),
 ]
@@ -48,12 +49,12 @@ character = [
     path("set/", editing.set_field, name="set"),
     path("preview/", editing.preview, name="preview"),
     path("clashes/<int:clash_id>/", editing.choose, name="choose"),
-    path("portrait/change/", editing.change_portrait, name="change_portrait"),
+    path("portrait/change/", portraits.change, name="change_portrait"),
     path("do/", playing.do, name="do"),
     path("foresee/", playing.foresee, name="foresee"),
     path("entries/<int:entry_id>/offer/", playing.offer, name="offer"),
     path("entries/<int:entry_id>/undo/", playing.undo, name="undo"),
-    path("dismiss/", playing.dismiss, name="dismiss"),
+    path("decline/", playing.decline, name="decline"),
     path("copy/", characters.copy, name="copy"),
     path("archive/", characters.archive, name="archive"),
     path("restore/", characters.restore, name="restore"),
@@ -81,7 +82,8 @@ party = [
     path("encounter/enter/", encounter.enter, name="enter"),
     path("encounter/initiative/", encounter.initiative, name="initiative"),
     path("encounter/step/", encounter.step, name="step"),
-    path("npcs/", encounter.npcs, name="npcs"),
+    path("npcs/", encounter.add_npcs, name="npcs"),
+    path("npcs/change/", encounter.change_npcs, name="change_npcs"),
     path("settings/", parties.settings, name="settings"),
     path("invite/", parties.invite, name="invite"),
     path("links/", parties.links, name="links"),
@@ -96,7 +98,7 @@ party = [
 display = by_link(
     [
         *watching_a_party,
-        path("portraits/<uuid:character_id>/", dashboard.display_portrait, name="portrait"),
+        path("portraits/<uuid:character_id>/", portraits.portrait, name="portrait"),
     ]
 )
 

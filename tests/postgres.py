@@ -30,9 +30,7 @@ class Postgres:
     def __init__(self):
         self.programs, self.port = find_programs(), free_port()
         if not self.programs:
-            sys.exit(
-                "This needs Postgres's programs, initdb and pg_ctl. On Debian: apt install postgresql"
-            )
+            sys.exit("This needs Postgres's initdb and pg_ctl. On Debian: apt install postgresql")
         self.folder = Path(tempfile.mkdtemp(prefix="tableside-postgres-"))
         if AS_ITS_USER:
             shutil.chown(self.folder, **AS_ITS_USER)

@@ -87,6 +87,13 @@ class Action:
     kind: Kind = Kind.PLAY
     dice: str = ""  # which dice it may roll, for someone who types in real ones
     offered: bool = False  # reached only by taking an offer, whose values can be trusted
+    presets: Sequence[Row] = ()  # rows whose values its form can start from
+    adds_row: bool = False
+
+    @property
+    def foreseeable(self) -> bool:
+        """Whether its form is worth a preview of the outcome."""
+        return self.kind is Kind.PLAY and not self.adds_row
 
     def fields(self, stats: Callable[[], Stats]) -> list[AnyField]:
         fields: list[AnyField] = []

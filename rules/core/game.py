@@ -26,6 +26,15 @@ NOTES = Prose(
     "notes", "Notes", help="For you and your GM. Never shown to other players, or by a link."
 )
 
+# What a GM can do to a whole party, by the key of the action in each game that has it.
+TABLE_ACTIONS = {
+    "new_session": "Start new game session",
+    "rest": "Pass time",
+    "award_experience": "Award experience",
+    "award_luck": "Award Luck or Destiny",
+    "blast": "Damage several",
+}
+
 
 @dataclass(frozen=True)
 class Foreign:
@@ -39,9 +48,9 @@ class Foreign:
 class Game(ABC, Generic[S, O, T]):
     """A game's documents, stats, actions and ways to make a character.
 
-    The dashboard runs these actions for a whole party, in the games that declare them:
-    `new_session`, `rest`, `award_experience`, `award_luck`, `blast`, `roll`, `spend_action`
-    and `new_round`. Their inputs cannot depend on the character, except for those of `roll`.
+    The dashboard uses these actions, in the games that declare them: `hit` on a card, `roll` for
+    the party's rolls, `spend_action` and `new_round` in an encounter, and the TABLE_ACTIONS,
+    whose inputs cannot depend on the character.
     """
 
     key: ClassVar[str]
@@ -50,6 +59,7 @@ class Game(ABC, Generic[S, O, T]):
     credit: ClassVar[str]
     link: ClassVar[str] = ""
     opposes: ClassVar[bool] = False
+    turn_unit: ClassVar[str] = ""  # what `Vitals.turns` counts, in a game that has them
 
     sheet_type: type[S]
     options_type: type[O]
@@ -118,6 +128,10 @@ class Game(ABC, Generic[S, O, T]):
     @property
     def version(self) -> int:
         return len(self.upgrades) + 1
+
+    @property
+    def all_tallies(self) -> Sequence[str]:
+        return (*(f"{each.key}.*.quantity" for each in SHARED_LISTS), *self.tallies)
 
     @cached_property
     def lists(self) -> dict[str, RowList]:

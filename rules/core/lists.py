@@ -33,7 +33,15 @@ class RowList:
     def actions(self) -> tuple[Action, Action]:
         inputs = self.asked or self.fields
         return (
-            Action(f"add_{self.key}", f"Add {self.noun}", self.add, inputs, self.kind),
+            Action(
+                f"add_{self.key}",
+                f"Add {self.noun}",
+                self.add,
+                inputs,
+                self.kind,
+                presets=self.presets,
+                adds_row=True,
+            ),
             Action(f"remove_{self.key}", "Remove", self.remove, (given("row"),), self.kind),
         )
 

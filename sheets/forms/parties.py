@@ -1,10 +1,10 @@
 from typing import Any
 
-from rules.core.fields import AnyField, Choices, Flag, Text
+from rules.core.fields import AnyField, Flag, Text
 from rules.core.game import AnyGame
 from rules.registry import GAMES
 from sheets.forms.declared import DeclaredForm
-from sheets.models import Character, Party
+from sheets.models import Party
 
 PARTY_NAME = Text("name", "Party name", required=True)
 SHEETS_OPEN = Flag("sheets_open", "Players can read each other's sheets, without notes")
@@ -24,8 +24,3 @@ def party_form(party: Party, data: Any) -> DeclaredForm:
 def option_forms(party: Party, data: Any) -> dict[AnyGame, DeclaredForm]:
     games = (game for game in GAMES.values() if game.option_fields)
     return {g: _showing(list(g.option_fields), party.options_for(g), data, g.key) for g in games}
-
-
-def who(characters: list[Character], chosen: list[Character]) -> Choices:
-    choices = {str(character.pk): character.name for character in characters}
-    return Choices("who", "Who", choices=choices, default=tuple(str(each.pk) for each in chosen))

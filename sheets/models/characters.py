@@ -19,7 +19,9 @@ class CharacterQuerySet(models.QuerySet["Character"]):
     def locked(self) -> list["Character"]:
         """Locks are always taken in the order of the ids, so that two table actions cannot jam."""
         rows = self.select_for_update(of=["self"], no_key=True).order_by("pk")
-        return sorted(rows, key=lambda character: (character.created, character.name))
+        return sorted(
+            rows, key=lambda character: (character.is_npc, character.created, character.name)
+        )
 
 
 class Character(models.Model):
@@ -49,7 +51,7 @@ class Character(models.Model):
     objects = CharacterQuerySet.as_manager()
 
     class Meta:
-        ordering = ["created", "name"]
+        ordering = ["is_npc", "created", "name"]
 
     def __str__(self) -> str:
         return self.name
@@ -128,6 +130,7 @@ class Draft(models.Model):
     step = models.CharField(max_length=40, blank=True)
     answers = models.JSONField(default=dict)
     rolls = models.JSONField(default=dict)
+    answered_at = models.BigIntegerField(default=0)
     discarded = models.BooleanField(default=False)
     created = models.DateTimeField(default=timezone.now)
 

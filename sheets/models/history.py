@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from django.db import models
 from django.utils import timezone
 
@@ -37,6 +39,7 @@ class Entry(models.Model):
     run = models.CharField(max_length=40, blank=True, help_text="Names one run of keystrokes.")
     # The entries of a table action all point to the line that announces it.
     batch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="parts")
+    undoes = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     is_batch = models.BooleanField(default=False)
 
     class Meta:
@@ -57,11 +60,16 @@ class Entry(models.Model):
 
 
 class Receipt(models.Model):
-    """Proof that an intent has been applied. `entries` lets a repeat show the same result."""
+    """Proof that an intent has been dealt with, and how, so that a repeat shows the same."""
+
+    LONGEST_KEY = 64
+    KEPT = timedelta(days=400)  # far longer than a change could wait in a browser
 
     user = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
-    key = models.CharField(max_length=64)
+    key = models.CharField(max_length=LONGEST_KEY)
     entries = models.JSONField(default=list)
+    refusal = models.JSONField(default=list, help_text="Its message and field, if it was refused.")
+    created = models.DateTimeField(default=timezone.now)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "key"], name="exactly_once")]
@@ -77,6 +85,7 @@ class Clash(models.Model):
     note = models.ForeignKey(Note, models.CASCADE, null=True, related_name="clashes")
     author = models.ForeignKey(User, models.CASCADE, related_name="+")
     path = models.CharField(max_length=200)
+    run = models.CharField(max_length=40, blank=True)
     text = models.TextField(blank=True)
 
     class Meta:

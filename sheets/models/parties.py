@@ -8,6 +8,7 @@ from django.utils import timezone
 from rules.core import limits
 from rules.core.document import Options, load
 from rules.core.encounter import Encounter
+from rules.core.errors import RuleError
 from rules.core.game import AnyGame
 from rules.core.patch import Json
 from sheets.models.accounts import User
@@ -44,8 +45,12 @@ class Party(models.Model):
         options: Options = load(game.options_type, self.options.get(game.key, {}))
         return options.model_dump(mode="json")
 
+    def check_room(self, arriving: int) -> None:
+        if self.characters.filter(archived=False).count() + arriving > self.MOST_CHARACTERS:
+            raise RuleError(f"A party can hold at most {self.MOST_CHARACTERS} characters and NPCs.")
+
     @property
-    def fight(self) -> Encounter:
+    def current_encounter(self) -> Encounter:
         """A copy of the encounter, which is empty when there is none."""
         encounter = load(Encounter, self.encounter)
         return Encounter() if encounter.over else encounter

@@ -10,7 +10,7 @@ from rules import files
 from rules.core import limits
 from rules.core.errors import FileError, RuleError
 from rules.core.loose import each_character
-from sheets import characters, portraits
+from sheets import characters, npcs, portraits
 from sheets.models import Character, Note, Party, Portrait, User
 
 
@@ -83,5 +83,5 @@ def store(
     )
     if as_npcs and party:
         for npc in made:
-            characters.place_npcs(npc, owner, party, 1)
+            npcs.place(npc, owner, party, 1)
     return made

@@ -4,6 +4,7 @@ import base64
 import json
 import re
 from collections.abc import Iterable
+from copy import copy
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
@@ -46,10 +47,17 @@ def _template(name: str) -> Path:
     return Path(Engine.get_default().get_template(name).origin.name)
 
 
-def _sheet(character: Character, jpeg: bytes, printing: Printing) -> Json:
-    rules, sheet, stats = character.rules, character.sheet, character.stats
+def _as_printed(character: Character, printing: Printing) -> Character:
     if not printing.wounds:
-        sheet, stats = rules.evaluate(rules.unhurt(sheet), character.options)
+        character = copy(character)
+        character.sheet = character.rules.unhurt(character.sheet)
+        character.recompute()
+    return character
+
+
+def _sheet(character: Character, jpeg: bytes, printing: Printing) -> Json:
+    character = _as_printed(character, printing)
+    rules, sheet, stats = character.rules, character.sheet, character.stats
     return {
         "game": rules.key,
         "game_name": rules.name,
@@ -91,7 +99,7 @@ def stat_blocks(
             "lines": stat_block(character),
             "condition": character.stats["vitals"]["condition"],
         }
-        for character in characters
+        for character in (_as_printed(each, printing) for each in characters)
     ]
     credits = sorted({character.rules.credit for character in characters})
     source = _template("paper/summary.typ" if summary else "paper/blocks.typ")

@@ -1,6 +1,5 @@
 """Signing up, preferences, and deleting one's account. Logging in is Django's own."""
 
-import logging
 from typing import Any
 
 from django.conf import settings
@@ -16,23 +15,11 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
 from sheets import accounts, throttle
-from sheets.forms.accounts import DeleteAccountForm, PreferencesForm, SignUpForm
+from sheets.forms.accounts import DeleteAccountForm, PreferencesForm
 from sheets.models import User
-from sheets.views import http
-from sheets.views.http import Request
-
-logger = logging.getLogger(__name__)
-
-
-def sign_up_from(request: Request) -> SignUpForm:
-    """The sign-up form. If it has been filled in rightly, the new user is now logged in."""
-    form = SignUpForm(request.POST or None)
-    if form.is_valid():
-        throttle.count(request, "sign-ups")
-        user = form.save()
-        auth.login(request, user, backend="django.contrib.auth.backends.ModelBackend")
-        logger.info("Account %s was made.", user.pk)
-    return form
+from sheets.web import http
+from sheets.web.http import Request
+from sheets.web.signing_up import sign_up_from
 
 
 @login_not_required

@@ -14,10 +14,8 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from rules.core.errors import RuleError
 from sheets import access, characters
-from sheets.access import Grant
-from sheets.models import Party
-from sheets.views import drawing, http
-from sheets.views.http import Request
+from sheets.web import http, sheet_screen
+from sheets.web.http import Request
 
 
 @login_not_required
@@ -50,20 +48,13 @@ def home(request: Request) -> HttpResponse:
     return render(request, "home/page.html", context)
 
 
-def _locked(request: Request, character_id: UUID, also: UUID | None = None) -> Grant:
-    """The character, locked after its party and any other that it is going to."""
-    party_id = access.to_own(request.user, character_id).character.party_id
-    list(
-        Party.objects.filter(pk__in=[party_id, also]).order_by("pk").select_for_update(no_key=True)
-    )
-    return access.to_own(request.user, character_id, lock=True)
-
-
 @require_POST
 def copy(request: Request, character_id: UUID) -> HttpResponse:
     """`as` makes the copy an NPC, which a GM may do with any character of the party."""
     as_npc = request.POST.get("as") == "npc"
-    original = (access.to_edit if as_npc else access.to_own)(request.user, character_id).character
+    original = (access.to_edit if as_npc else access.to_manage)(
+        request.user, character_id
+    ).character
     original.is_npc |= as_npc
     with transaction.atomic():
         [made] = characters.copies(
@@ -78,8 +69,8 @@ def copy(request: Request, character_id: UUID) -> HttpResponse:
 @require_POST
 @transaction.atomic
 def archive(request: Request, character_id: UUID) -> HttpResponse:
-    character = _locked(request, character_id).character
-    characters.set_archived(character, True)
+    character = access.to_manage(request.user, character_id, lock=True).character
+    characters.set_archived(character, request.user, True)
     http.tell(
         request, f"{character} is archived.", reverse("character:restore", args=[character.pk])
     )
@@ -89,9 +80,9 @@ def archive(request: Request, character_id: UUID) -> HttpResponse:
 @require_POST
 @transaction.atomic
 def restore(request: Request, character_id: UUID) -> HttpResponse:
-    character = _locked(request, character_id).character
+    character = access.to_manage(request.user, character_id, lock=True).character
     try:
-        characters.set_archived(character, False)
+        characters.set_archived(character, request.user, False)
     except RuleError as error:
         messages.error(request, error.message)
         return redirect("home")
@@ -102,21 +93,20 @@ def restore(request: Request, character_id: UUID) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 @transaction.atomic
 def share(request: Request, character_id: UUID) -> HttpResponse:
-    grant = access.to_own(request.user, character_id, lock=request.method == "POST")
+    grant = access.to_manage(request.user, character_id, lock=request.method == "POST")
     if request.method == "POST":
         characters.set_shared(grant.character, request.POST.get("link") == "new")
     link = http.link_to(request, "shared:page", grant.character.share_token)
-    return render(request, "sheet/share.html", drawing.sheet_basics(grant) | {"link": link})
+    return render(request, "sheet/share.html", sheet_screen.basics(grant) | {"link": link})
 
 
 @require_POST
 @transaction.atomic
 def bring(request: Request, party_id: UUID, character_id: UUID) -> HttpResponse:
-    access.as_member(request.user, party_id)
-    character = _locked(request, character_id, also=party_id).character
-    party = access.as_member(request.user, party_id).party
+    party = access.as_member(request.user, party_id, lock=True).party
+    character = access.to_manage(request.user, character_id, lock=True).character
     try:
-        changed = characters.bring(character, request.user, party)
+        changed = characters.move(character, request.user, party)
     except RuleError as error:
         messages.error(request, error.message)
         return redirect(party)
@@ -127,9 +117,9 @@ def bring(request: Request, party_id: UUID, character_id: UUID) -> HttpResponse:
 @require_POST
 @transaction.atomic
 def withdraw(request: Request, character_id: UUID) -> HttpResponse:
-    character = _locked(request, character_id).character
-    if party := character.party:
+    character = access.to_manage(request.user, character_id, lock=True).character
+    if (party := character.party) and not character.is_npc:
         characters.move(character, request.user, None)
-        undo = "" if character.is_npc else reverse("party:bring", args=[party.pk, character.pk])
+        undo = reverse("party:bring", args=[party.pk, character.pk])
         http.tell(request, f"{character} has left {party}.", undo)
     return redirect(character)

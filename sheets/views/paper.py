@@ -18,8 +18,8 @@ from sheets.models import Character, User
 from sheets.transfer import paper
 from sheets.transfer.exporting import download
 from sheets.transfer.paper import MissingGlyphsError, Printing
-from sheets.views import sheet
-from sheets.views.http import Request
+from sheets.web import lookups
+from sheets.web.http import Request
 
 PAPER = Choice(
     "paper", "Paper", default="a4", choices={str(k): str(v) for k, v in User.Paper.choices}
@@ -60,7 +60,7 @@ def _pdf(
     throttle.count(request, "PDFs")
     wounds, notes = (
         request.GET.get("wounds") != "no",
-        NOTES in asks and request.GET.get("notes") != "no",
+        request.GET.get("notes") != "no",
     )
     try:
         content = make(Printing(_paper(request), wounds, notes, "anyway" in request.GET))
@@ -77,7 +77,8 @@ def _sheets(characters: list[Character], printing: Printing) -> bytes:
 @require_safe
 @never_cache
 def character(request: Request, character_id: UUID | None = None, token: str = "") -> HttpResponse:
-    grant = sheet.reader(request, character_id, token)
+    grant = lookups.reader(request, character_id, token)
+    grant.character.sheet = grant.sheet
     asks: list[AnyField] = [WOUNDS, NOTES] if grant.can_edit else [WOUNDS]
     return _pdf(
         request, grant.character.name, asks, lambda printing: _sheets([grant.character], printing)

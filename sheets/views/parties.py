@@ -19,8 +19,9 @@ from sheets.forms.declared import DeclaredForm
 from sheets.live import announce
 from sheets.models import Membership, Party, User
 from sheets.models.parties import new_token
-from sheets.views import accounts, drawing, http
-from sheets.views.http import Request
+from sheets.web import http, party_screen
+from sheets.web.http import Request
+from sheets.web.signing_up import sign_up_from
 
 UNDO_SECONDS = 15 * 60
 
@@ -49,7 +50,7 @@ def join(request: Request, token: str) -> HttpResponse:
     """An invitation. Someone with no account signs up right here."""
     party = access.by_invitation(token)
     if not request.user.is_authenticated:
-        form = accounts.sign_up_from(request)
+        form = sign_up_from(request)
         if not request.user.is_authenticated:
             return render(request, "party/join.html", {"party": party, "form": form})
     elif party.memberships.filter(user=request.user).exists():
@@ -79,14 +80,14 @@ def settings(request: Request, party_id: UUID) -> HttpResponse:
         "invitation": http.link_to(request, "join", party.invite_token),
         "display": http.link_to(request, "display:page", party.display_token),
     }
-    return render(request, "party/settings.html", drawing.party_basics(seat) | context)
+    return render(request, "party/settings.html", party_screen.basics(seat) | context)
 
 
 @require_safe
 def invite(request: Request, party_id: UUID) -> HttpResponse:
     seat = access.as_gm(request.user, party_id)
     link = http.link_to(request, "join", seat.party.invite_token)
-    return render(request, "party/invite.html", drawing.party_basics(seat) | {"link": link})
+    return render(request, "party/invite.html", party_screen.basics(seat) | {"link": link})
 
 
 @require_POST
@@ -173,8 +174,7 @@ def readmit(request: Request, party_id: UUID, token: str) -> HttpResponse:
             party = get_object_or_404(Party.objects.select_for_update(no_key=True), pk=party_id)
             salt = f"{party.invite_token}:{request.user.pk}"
             user_id, is_gm, taken = signing.loads(token, salt=salt, max_age=UNDO_SECONDS)
-            if user_id != request.user.pk:
-                access.as_gm(request.user, party_id)
+            access.to_readmit(request.user, party_id, user_id)
             # Whoever left comes back as a player: only a GM can make a GM.
             is_gm = is_gm and user_id != request.user.pk
             parties.readmit(party, get_object_or_404(User, pk=user_id), is_gm, taken, request.user)

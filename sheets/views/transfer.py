@@ -11,23 +11,23 @@ from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from rules.core.errors import RuleError
+from rules.core.patch import Json
 from rules.core.words import counted
 from sheets import access, throttle
 from sheets.access import Grant
 from sheets.forms.transfer import ImportForm
 from sheets.models import Upload
 from sheets.transfer import exporting, importing
-from sheets.views import http, sheet
-from sheets.views.creation import party_in
-from sheets.views.http import Request
+from sheets.web import http, lookups
+from sheets.web.http import Request
 
 UPLOADS_KEPT = timedelta(hours=6)
 
 
 @require_http_methods(["GET", "POST"])
 def upload(request: Request) -> HttpResponse:
-    party = party_in(request, as_gm=False)
-    context = {"party": party, "npcs": not party or access.as_member(request.user, party.pk).is_gm}
+    seat = lookups.destination(request, as_gm=False)
+    context: Json = {"party": seat and seat.party, "npcs": not seat or seat.is_gm}
     if request.method == "GET":
         return render(request, "transfer/import.html", context | {"form": ImportForm()})
     throttle.count(request, "imports")
@@ -53,7 +53,8 @@ def confirm(request: Request, upload_id: UUID) -> HttpResponse:
     arrivals = [each for kept in uploads for each in importing.read(bytes(kept.content))]
     try:
         with transaction.atomic():
-            party = party_in(request, as_gm=as_npcs, lock=True)
+            seat = lookups.destination(request, as_gm=as_npcs, lock=True)
+            party = seat.party if seat else None
             if not uploads.delete()[0]:
                 raise RuleError("That file has been imported already, or its preview has expired.")
             made = importing.store(arrivals, request.user, as_npcs, party)
@@ -83,7 +84,7 @@ def export_own(request: Request) -> HttpResponse:
 
 @require_safe
 def stat_block(request: Request, character_id: UUID | None = None, token: str = "") -> HttpResponse:
-    character = sheet.reader(request, character_id, token).character
+    character = lookups.reader(request, character_id, token).character
     text = exporting.stat_block_text(character)
     if request.htmx:
         return render(request, "sheet/stat_block.html", {"text": text})

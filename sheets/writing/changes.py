@@ -46,13 +46,15 @@ def record(
     if character.is_npc and audience == Audience.TABLE:
         audience = Audience.SHEET
     store(character)
-    return Entry.objects.create(
-        character=character,
+    if character.archived != before["archived"]:
+        announce.recheck_character(character)
+        announce.party(character.party_id, announce.BOARD, not character.hidden)
+    details = {"patch": patch.diff(before, character.state), **details}
+    return character.entries.create(
         party_id=character.party_id,
         actor=actor,
         audience=audience,
         revision=character.revision,
-        patch=patch.diff(before, character.state),
         **details,
     )
 
@@ -132,9 +134,11 @@ def take_offer(
 def foresee(character: Character, action: str, values: Mapping[str, str]) -> str:
     """What an action would do, as far as can be told without rolling. Nothing is stored."""
     typed = values.get("typed", "")
-    play = begin(character, TypedDice(typed) if typed.strip() else NoDice())
     try:
+        play = begin(character, TypedDice(typed) if typed.strip() else NoDice())
         outcome = character.rules.perform(play, action, values)
     except DiceNeededError as error:
         return f"{play.outcome.text} {error.message}".strip()
+    except RuleError as error:
+        return error.message
     return " ".join([*map(str, outcome.rolls), outcome.text]).strip()

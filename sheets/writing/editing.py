@@ -80,7 +80,9 @@ def set_field(character: Character, actor: User, edit: Edit) -> Entry | None:
     target, earlier = Target(character, edit.path), edit.earlier(actor, character=character)
     value = target.field.read(edit.text)
     if edit.overwrites(target.field, target.value, earlier):
-        character.clashes.update_or_create(path=edit.path, author=actor, defaults={"text": value})
+        character.clashes.update_or_create(
+            path=edit.path, author=actor, run=edit.run, defaults={"text": value}
+        )
         announce.aside(character, topics.OWNER, topics.GM)
         return None
     if value == target.value:

@@ -1,4 +1,8 @@
-"""Running a party's encounter. The party's row is locked, and so are the characters passed in."""
+"""Running a party's encounter. The party's row is locked, and so are the characters passed in.
+
+Someone who leaves the party, or is archived, stays in the stored order and is passed over. So
+leaving needs no lock on the party, and undoing it gives them their place back.
+"""
 
 from collections.abc import Iterable, Mapping
 
@@ -6,38 +10,29 @@ from rules.core.encounter import Encounter, Turns
 from rules.core.errors import RuleError
 from sheets.access import Seat
 from sheets.live import announce
-from sheets.models import Character, Entry, Party, User
+from sheets.models import Character, Entry, User
 from sheets.writing import changes, table
 
 
-def store(party: Party, encounter: Encounter, players_too: bool = True) -> None:
-    party.encounter = encounter.model_dump()
-    party.save(update_fields=["encounter"])
-    announce.party(party.pk, announce.ENCOUNTER, players_too)
+def _store(seat: Seat, encounter: Encounter, concerned: Iterable[Character]) -> None:
+    seat.party.encounter = encounter.model_dump()
+    seat.party.save(update_fields=["encounter"])
+    announce.party(seat.party.pk, announce.ENCOUNTER, _visible(concerned))
 
 
-def withdraw(party: Party, leaving: Iterable[Character]) -> None:
-    encounter = party.fight
-    gone = [character for character in leaving if str(character.pk) in encounter.ids]
-    for character in gone:
-        encounter.remove(str(character.pk))
-    if gone:
-        store(party, encounter, any(not character.hidden for character in gone))
+def _visible(characters: Iterable[Character]) -> bool:
+    return any(not character.hidden for character in characters)
 
 
 def _turns(characters: Iterable[Character]) -> Turns:
     return {str(character.pk): character.stats["vitals"]["turns"] for character in characters}
 
 
-def _combatants(seat: Seat) -> list[Character]:
-    return seat.characters.filter(pk__in=seat.party.fight.ids).locked()
-
-
 def enter(seat: Seat, actor: User, joining: list[Character], typed: Mapping[str, int]) -> None:
     """Put characters in the order. Initiative that is not typed in is found by the game's rule."""
     if not joining:
         raise RuleError("Choose at least one character.", "who")
-    encounter = seat.party.fight
+    encounter = seat.party.current_encounter if seat.combatants.exists() else Encounter()
     for character in joining:
         play, who = changes.begin(character, changes.server_dice()), str(character.pk)
         initiative = character.rules.initiative(play)
@@ -48,61 +43,53 @@ def enter(seat: Seat, actor: User, joining: list[Character], typed: Mapping[str,
         if initiative or who not in encounter.ids:  # a typed total outlasts a new roll
             encounter.place(who, initiative)
         changes.conclude(character, actor, play, Entry.Audience.TABLE)
-    store(seat.party, encounter, any(not character.hidden for character in joining))
+    _store(seat, encounter, joining)
 
 
-def new_round(seat: Seat, actor: User, encounter: Encounter) -> list[Entry]:
-    if not encounter.order:
+def step(seat: Seat, actor: User, name: str, who: list[Character]) -> list[Entry]:
+    encounter = seat.party.current_encounter
+    match name:
+        case "next" | "act":
+            return _next_turn(seat, actor, encounter, spend=name == "act")
+        case "round":
+            return _new_round(seat, actor, encounter, seat.combatants.locked())
+        case "earlier" | "later":
+            present = {str(pk) for pk in seat.combatants.values_list("pk", flat=True)}
+            for absent in set(encounter.ids) - present:
+                encounter.remove(absent)
+            for character in who:
+                encounter.move(str(character.pk), -1 if name == "earlier" else 1)
+        case "leave":
+            for character in who:
+                encounter.remove(str(character.pk))
+        case "end" | "resume":
+            encounter = Encounter.model_validate(seat.party.encounter | {"over": name == "end"})
+            who = list(seat.characters.filter(pk__in=encounter.ids))
+        case _:
+            raise RuleError("An encounter has no such step.")
+    _store(seat, encounter, who)
+    return []
+
+
+def _new_round(
+    seat: Seat, actor: User, encounter: Encounter, combatants: list[Character]
+) -> list[Entry]:
+    if not combatants:
         raise RuleError("Add someone to the encounter first.")
-    combatants = _combatants(seat)
-    header = table.announce_batch(
-        seat, f"Round {encounter.round + 1}.", public=True, undoable=False
-    )
-    table.for_each(combatants, actor, "new_round", {}, header)
+    line = table.log_line(seat, f"Round {encounter.round + 1}.", _visible(combatants))
+    table.for_each(combatants, actor, "new_round", {}, line)
     encounter.start_round(_turns(combatants))
-    store(seat.party, encounter)
-    return [header]
+    _store(seat, encounter, combatants)
+    return [line]
 
 
-def next_turn(seat: Seat, actor: User, spend: bool) -> list[Entry]:
+def _next_turn(seat: Seat, actor: User, encounter: Encounter, spend: bool) -> list[Entry]:
     """With `spend`, whoever's turn it is first pays for having acted."""
-    encounter, combatants, entries = seat.party.fight, _combatants(seat), []
+    combatants, entries = seat.combatants.locked(), []
     for character in table.able(combatants, "spend_action"):
         if spend and str(character.pk) == encounter.turn and character.stats["vitals"]["turns"]:
             entries.append(changes.perform(character, actor, "spend_action", {}))
     if not encounter.round or not encounter.advance(_turns(combatants)):
-        return new_round(seat, actor, encounter)
-    store(seat.party, encounter)
+        return _new_round(seat, actor, encounter, combatants)
+    _store(seat, encounter, combatants)
     return list(filter(None, entries))
-
-
-def move(seat: Seat, character: Character, by: int) -> None:
-    encounter = seat.party.fight
-    encounter.move(str(character.pk), by)
-    store(seat.party, encounter, not character.hidden)
-
-
-def set_over(seat: Seat, over: bool) -> None:
-    """End the encounter, or take the ending back."""
-    encounter = Encounter.model_validate(seat.party.encounter)
-    present = {str(pk) for pk in seat.characters.values_list("pk", flat=True)}
-    for who in set(encounter.ids) - present:
-        encounter.remove(who)
-    encounter.over = over
-    store(seat.party, encounter)
-
-
-def dismiss(seat: Seat, actor: User, npc: Character) -> Entry:
-    """Take an NPC off the table. It is archived, as a line of the log that can be undone."""
-    withdraw(seat.party, [npc])
-    before, npc.archived = npc.state, True
-    announce.party(seat.party.pk, announce.BOARD, not npc.hidden)
-    return changes.record(npc, actor, before, Entry.Audience.SHEET, text="Removed from the table.")
-
-
-def reveal(seat: Seat, npcs: Iterable[Character], revealed: bool) -> None:
-    for npc in npcs:
-        npc.revealed = revealed
-        npc.revision += 1
-        npc.save(update_fields=["revealed", "revision"])
-    announce.party(seat.party.pk, announce.BOARD)

@@ -11,6 +11,7 @@ from sheets.access import Grant, Seat
 from sheets.models import Entry, Receipt, User
 
 A = TypeVar("A", Grant, Seat)
+Work = Iterable[Entry | None]
 
 
 @dataclass
@@ -23,23 +24,33 @@ class Result(Generic[A]):
 
 
 def submit(
-    user: User, key: str, look_up: Callable[[bool], A], work: Callable[[A], Iterable[Entry | None]]
+    user: User,
+    key: str,
+    look_up: Callable[[bool], A],
+    work: Callable[[A], Work],
+    if_refused: Callable[[A], None] | None = None,
 ) -> Result[A]:
     """`look_up` checks access, and locks the row if it is passed True.
 
     The receipt goes in last, in the same transaction. For a repeat it cannot, and that rolls
-    the repeat back; so the usual case pays for no look-up.
+    the repeat back; so the usual case pays for no look-up. A refusal gets a receipt too, or its
+    repeat might succeed later, out of order.
     """
     try:
         with transaction.atomic():
             access = look_up(True)
             entries = [entry for entry in work(access) if entry]
             Receipt.objects.create(user=user, key=key, entries=[entry.pk for entry in entries])
-    except (RuleError, IntegrityError) as error:
-        access = look_up(False)
-        if receipt := Receipt.objects.filter(user=user, key=key).first():
-            return Result(access, list(access.entries.filter(pk__in=receipt.entries).reverse()))
-        if isinstance(error, IntegrityError):
+            return Result(access, entries)
+    except RuleError as error:
+        with transaction.atomic():
+            access, refused = look_up(True), {"refusal": [error.message, error.field]}
+            receipt, first = Receipt.objects.get_or_create(user=user, key=key, defaults=refused)
+            if first and if_refused:
+                if_refused(access)
+    except IntegrityError:
+        if not (repeated := Receipt.objects.filter(user=user, key=key).first()):
             raise
-        return Result(access, refusal=error)
-    return Result(access, entries)
+        access, receipt = look_up(False), repeated
+    entries = list(access.entries.filter(pk__in=receipt.entries).reverse())
+    return Result(access, entries, RuleError(*receipt.refusal) if receipt.refusal else None)

@@ -1,10 +1,10 @@
 """Private notes and GM notes, and choosing between two versions of any text."""
 
-from dataclasses import replace
-
 from rules.core import patch
 from rules.core.errors import RuleError
-from rules.core.fields import AnyField, Prose
+from rules.core.fields import Prose
+from rules.core.patch import Json
+from sheets.access import Grant
 from sheets.live import announce, topics
 from sheets.models import Character, Clash, Entry, Note, Party, User
 from sheets.writing.editing import Edit, Target, set_field
@@ -17,8 +17,21 @@ def field_of(note: Note) -> Prose:
     return GM if note.party_id else PRIVATE
 
 
+def kept_by(grant: Grant) -> dict[Prose, Party | None]:
+    """The notes that a viewer keeps on a character, and the party that each belongs to."""
+    return {GM if party else PRIVATE: party for party in grant.notebooks}
+
+
 def note_on(character: Character | None, party: Party | None) -> Note:
     return Note.objects.get_or_create(character=character, party=party)[0]
+
+
+def write(grant: Grant, actor: User, edit: Edit) -> Entry | None:
+    """Apply an edit to the note that its path names, or else to the character."""
+    for field, party in kept_by(grant).items():
+        if field.key == edit.path:
+            return write_note(note_on(grant.character, party), actor, edit)
+    return set_field(grant.character, actor, edit)
 
 
 def write_note(note: Note, actor: User, edit: Edit) -> Entry | None:
@@ -26,8 +39,8 @@ def write_note(note: Note, actor: User, edit: Edit) -> Entry | None:
     text, old = field.read(edit.text), note.text
     announce.note(note)
     if edit.overwrites(field, note.text, earlier):
-        Clash.objects.update_or_create(
-            note=note, author=actor, path=field.key, defaults={"text": text}
+        note.clashes.update_or_create(
+            author=actor, path=field.key, run=edit.run, defaults={"text": text}
         )
         return None
     if earlier and earlier.patch[0]["after"] == note.text:
@@ -49,29 +62,40 @@ def write_note(note: Note, actor: User, edit: Edit) -> Entry | None:
     )
 
 
-def stored_version(clash: Clash, character: Character | None) -> tuple[AnyField, str]:
-    """The field that a clash is about, and the text that it holds now."""
+def both_versions(clash: Clash, character: Character | None) -> Json:
+    shown = {"id": clash.pk, "waiting": clash.text, "author": clash.author.username}
     if clash.note:
-        return field_of(clash.note), clash.note.text
+        return shown | {
+            "label": field_of(clash.note).label,
+            "stored": clash.note.text,
+            "joins": True,
+        }
     assert character
     try:
         target = Target(character, clash.path)
     except RuleError:
-        return Prose(clash.path, "A row that has been removed"), ""
-    return replace(target.field, label=target.label), target.value
+        return shown | {"label": "a row that has been removed", "stored": None, "joins": False}
+    joins = isinstance(target.field, Prose)
+    return shown | {"label": target.label, "stored": target.value, "joins": joins}
 
 
-def settle_clash(clash: Clash, character: Character | None, actor: User, keep: str) -> Entry | None:
-    """Keep the "stored" text, the "waiting" one, or "both"."""
-    if keep not in ("stored", "waiting", "both"):
+def settle(
+    clash: Clash | None, character: Character | None, actor: User, keep: str
+) -> list[Entry | None]:
+    """Keep the "stored" text, the "waiting" one, or "both".
+
+    The waiting text is written even when it is turned down, so that Undo can bring it back.
+    """
+    if not clash:
+        raise RuleError("Someone has already chosen between those two.")
+    stored, waiting = both_versions(clash, character)["stored"], clash.text
+    texts = {"stored": [waiting, stored], "waiting": [waiting], "both": [f"{stored}\n\n{waiting}"]}
+    if keep not in texts:
         raise RuleError("Choose which version to keep.")
-    _, stored = stored_version(clash, character)
-    edit = Edit(
-        clash.path, {"stored": stored, "waiting": clash.text}.get(keep, f"{stored}\n\n{clash.text}")
-    )
+    edits = [] if stored is None else [Edit(clash.path, text) for text in texts[keep]]
     clash.delete()
     if clash.note:
-        return write_note(clash.note, actor, edit)
+        return [write_note(clash.note, actor, edit) for edit in edits][-1:]
     assert character
     announce.aside(character, topics.OWNER, topics.GM)
-    return None if keep == "stored" else set_field(character, actor, edit)
+    return [set_field(character, actor, edit) for edit in edits][-1:]

@@ -5,24 +5,16 @@ from dataclasses import asdict
 
 from rules.core.errors import RuleError
 from rules.core.fields import AnyField, Choice
+from rules.core.game import TABLE_ACTIONS
 from rules.core.outcome import Offer, Roll, Success
 from rules.core.patch import Json
 from rules.registry import GAMES
 from sheets.access import Seat
-from sheets.live import announce, topics
+from sheets.live import announce
 from sheets.models import Character, Entry, User
 from sheets.writing import changes
 
 Audience = Entry.Audience
-
-# The games' actions that a whole party can take, by the dashboard's names for them.
-ACTIONS = {
-    "new_session": "Start new game session",
-    "rest": "Pass time",
-    "award_experience": "Award experience",
-    "award_luck": "Award Luck or Destiny",
-    "blast": "Damage several",
-}
 
 
 def able(characters: Iterable[Character], action: str) -> list[Character]:
@@ -42,13 +34,8 @@ def difficulties(characters: Iterable[Character]) -> list[AnyField]:
     return [field for field in fields_for(characters, "roll") if isinstance(field, Choice)]
 
 
-def difficulties_by_game(characters: list[Character]) -> list[tuple[AnyField, str]]:
-    """Each game's difficulty, with the game's name."""
-    one_of_each = {character.game: character for character in characters}.values()
-    return [(field, each.rules.name) for each in one_of_each for field in difficulties([each])]
-
-
-def announce_batch(seat: Seat, text: str, public: bool, undoable: bool = True) -> Entry:
+def log_line(seat: Seat, text: str, public: bool, undoable: bool = False) -> Entry:
+    """A line about the table as a whole. If `undoable`, entries that point to it are its parts."""
     announce.party(seat.party.pk, announce.LOG, public)
     audience = Audience.TABLE if public else Audience.GM
     return Entry.objects.create(
@@ -80,7 +67,11 @@ def act(
         raise RuleError("Choose at least one character.", "who")
     public = any(not character.is_npc for character in characters)
     return for_each(
-        characters, actor, action, values, announce_batch(seat, f"{ACTIONS[action]}.", public)
+        characters,
+        actor,
+        action,
+        values,
+        log_line(seat, f"{TABLE_ACTIONS[action]}.", public, undoable=True),
     )
 
 
@@ -111,52 +102,62 @@ def roll_in_secret(
 ) -> list[Entry]:
     """Someone who cannot roll, such as the comatose, is reported and stops nobody else."""
     holders, entries = _holders(characters, values["skill"]), []
-    batch = announce_batch(seat, f"Secret roll: {values['skill']}.", public=False, undoable=False)
+    batch = log_line(seat, f"Secret roll: {values['skill']}.", public=False)
     for character, stat in holders:
         try:
             entry = changes.perform(
                 character, actor, "roll", {**values, "stat": stat, "secret": "on"}, batch=batch
             )
         except RuleError as error:
-            entry = announce_batch(
-                seat, f"{character}: {error.message}", public=False, undoable=False
-            )
+            entry = log_line(seat, f"{character}: {error.message}", public=False)
         entries.append(entry)
     return [batch, *filter(None, entries)]
 
 
-def ask_for_roll(seat: Seat, characters: list[Character], values: Mapping[str, str]) -> list[Entry]:
+def ask_for_roll(
+    seat: Seat, actor: User, characters: list[Character], values: Mapping[str, str]
+) -> list[Entry]:
     holders = _holders(characters, values["skill"])
     for character, stat in holders:
         grades = [(field, field.read(values.get(field.key))) for field in difficulties([character])]
         label = " · ".join([values["skill"], *(field.show(grade) for field, grade in grades)])
         given = {"stat": stat} | {field.key: grade for field, grade in grades}
         character.asked = asdict(Offer(f"Roll {label}", "roll", given))
-        character.save(update_fields=["asked"])
-        announce.aside(character, topics.OWNER, topics.GM)
+        changes.store(character)
     public = any(not character.is_npc for character, _ in holders)
-    return [announce_batch(seat, f"Asked for a roll: {values['skill']}.", public, undoable=False)]
+    return [log_line(seat, f"Asked for a roll: {values['skill']}.", public)]
 
 
-def oppose(
-    seat: Seat, actor: User, sides: list[tuple[Character, Mapping[str, str]]]
-) -> list[Entry]:
+def compare(characters: Iterable[Character], name: str) -> list[tuple[str, str]]:
+    """Each character's name and value, best first."""
+    rated, without = [], []
+    for character in characters:
+        if check := check_named(character, name):
+            rated.append(
+                (-character.stats["stat"][check["key"]]["value"], character.name, check["text"])
+            )
+        else:
+            without.append((character.name, "does not have it"))
+    return [(who, text) for _, who, text in sorted(rated)] + without
+
+
+def oppose(seat: Seat, actor: User, sides: Mapping[Character, Mapping[str, str]]) -> list[Entry]:
     """Roll for two characters, each with its own "skill" and dice, and name the winner."""
-    (first, _), (second, _) = sides
-    if first.game != second.game or not first.rules.opposes:
-        raise RuleError("Choose two characters of one game that has opposed rolls.", "second")
-    entries, rolls = [], []
-    for character, values in sides:
-        check = check_named(character, values["skill"])
-        if not check:
-            raise RuleError(f"{character} does not have {values['skill']}.")
+    if len(sides) != 2 or len({each.game for each in sides if each.rules.opposes}) != 1:
+        raise RuleError("Choose two different characters of one game that has opposed rolls.")
+    entries, rolls, (first, second) = [], [], sides
+    for character, values in sides.items():
+        if character.game != first.game or not (
+            check := check_named(character, values.get("skill", ""))
+        ):
+            raise RuleError(f"{character} cannot roll {values.get('skill')} against that.")
         entry = changes.perform(character, actor, "roll", {**values, "stat": check["key"]})
         assert entry
         entries.append(entry)
-        rolled = entry.rolls[-1]
-        rolls.append(Roll(**rolled | {"success": Success(rolled["success"] or 0)}))
+        rolls.append(
+            Roll(**entry.rolls[-1] | {"success": Success(entry.rolls[-1]["success"] or 0)})
+        )
     better = first.rules.winner(*rolls)
     winner = "Neither" if better is None else (first if better is rolls[0] else second).name
     public = not (first.hidden or second.hidden)
-    text = f"{first} against {second}: {winner} wins."
-    return [announce_batch(seat, text, public, undoable=False), *entries]
+    return [log_line(seat, f"{first} against {second}: {winner} wins.", public), *entries]

@@ -2,21 +2,23 @@
 
 from rules.core import patch
 from rules.core.errors import FileError, RuleError
+from rules.core.patch import Json
+from sheets.access import Seat
 from sheets.live import announce
 from sheets.models import Character, Entry, Note, User
 from sheets.writing import changes
-
-QUANTITIES = ("gear.*.quantity", "money.*.quantity", "counters.*.quantity")
 
 
 def put_back(character: Character, entry: Entry) -> None:
     """Remove an entry's changes from a character, in memory."""
     rules = character.rules
-    tallies = [f"sheet.{pattern}" for pattern in (*QUANTITIES, *rules.tallies)]
+    tallies = [f"sheet.{pattern}" for pattern in rules.all_tallies]
     clocks = [f"sheet.{pattern}" for pattern in rules.clocks]
     state, merged = patch.revert(character.state, entry.patch, tallies, clocks)
-    if character.party_id and state["options"] != character.options:
+    if character.party and state["options"] != character.options:
         raise RuleError("The party sets these options now.")
+    if character.party and character.archived and not state["archived"]:
+        character.party.check_room(1)
     try:
         sheet, _ = rules.evaluate(state["sheet"], state["options"])
     except FileError:
@@ -29,62 +31,56 @@ def put_back(character: Character, entry: Entry) -> None:
         character.sheet = play.sheet.model_dump(mode="json")
 
 
-def _mark_undone(entry: Entry) -> str:
+def _strike_out(entry: Entry) -> Json:
+    """Mark an entry as undone, and return the details of the entry that says so."""
     if not entry.undoable:
         raise RuleError(
             "That has been undone already." if entry.undone else "That changed nothing."
         )
-    entry.undone = True
-    entry.save(update_fields=["undone"])
-    return f"Undid: {entry.text or 'what followed from a roll.'}"
+    Entry.objects.filter(pk=entry.pk).update(undone=True)
+    if entry.undoes:  # so the original stands again, and is the one to undo next time
+        Entry.objects.filter(pk=entry.undoes_id).update(undone=False)
+        return {
+            "text": f"Redid: {entry.text.removeprefix('Undid: ')}",
+            "patch": [],
+            "is_batch": False,
+        }
+    return {"text": f"Undid: {entry.text or 'what followed from a roll.'}", "undoes": entry}
 
 
 def undo(character: Character, actor: User, entry: Entry, batch: Entry | None = None) -> Entry:
-    """The entry stays in the log, with its rolls. Undoing is itself a change that can be undone."""
+    """The entry stays in the log, with its rolls. An undo can be undone in its turn."""
     if entry.note:
-        return undo_note(entry.note, actor, entry)
-    before, text = character.state, _mark_undone(entry)
+        return _undo_note(entry.note, actor, entry)
+    before, details = character.state, _strike_out(entry)
     try:
         put_back(character, entry)
     except RuleError as error:
         raise RuleError(f"That cannot be undone for {character}. {error.message}") from None
-    if character.archived != before["archived"]:
-        announce.party(character.party_id, announce.BOARD, not character.hidden)
-    return changes.record(character, actor, before, entry.audience, text=text, batch=batch)
+    return changes.record(character, actor, before, entry.audience, batch=batch, **details)
 
 
-def undo_note(note: Note, actor: User, entry: Entry) -> Entry:
-    before, text = {"text": note.text}, _mark_undone(entry)
+def _undo_note(note: Note, actor: User, entry: Entry) -> Entry:
+    before, details = {"text": note.text}, _strike_out(entry)
     after, _ = patch.revert(before, entry.patch, (), ())
     note.text = after["text"]
     note.save()
     announce.note(note)
     place = {"note": note, "character_id": note.character_id, "party_id": note.party_id}
-    change = patch.diff(before, after)
-    return Entry.objects.create(
-        actor=actor, audience=entry.audience, text=text, patch=change, **place
-    )
+    details = {"patch": patch.diff(before, after), **place, **details}
+    return Entry.objects.create(actor=actor, audience=entry.audience, **details)
 
 
-def undo_batch(actor: User, batch: Entry) -> list[Entry]:
-    """Undo a table action for everyone who is still in the party, or for no one."""
-    party = batch.party
-    assert party
-    text = _mark_undone(batch)
-    present = Character.objects.filter(party=party, pk__in=batch.parts.values("character")).locked()
-    characters = {character.pk: character for character in present}
-    header = Entry.objects.create(
-        party=party, actor=actor, audience=batch.audience, text=text, is_batch=True
-    )
-    parts = [
-        part for part in batch.parts.all() if part.undoable and part.character_id in characters
-    ]
-    announce.party(party.pk, announce.LOG, batch.audience == Entry.Audience.TABLE)
-    return [
-        header,
-        *(
-            undo(characters[part.character_id], actor, part, header)
-            for part in parts
-            if part.character_id
-        ),
-    ]
+def undo_for_party(seat: Seat, actor: User, entry: Entry) -> list[Entry]:
+    """A table action is undone for everyone who is still in the party, or for no one."""
+    if entry.note:
+        return [_undo_note(entry.note, actor, entry)]
+    party, details = seat.party, {"is_batch": True, **_strike_out(entry)}
+    affected = Character.objects.filter(party=party, pk__in=entry.parts.values("character"))
+    present = {each.pk: each for each in affected.locked() if not each.put_away}
+    made = [header := party.entries.create(actor=actor, audience=entry.audience, **details)]
+    for part in entry.parts.all():
+        if part.undoable and part.character_id in present:
+            made.append(undo(present[part.character_id], actor, part, header))
+    announce.party(party.pk, announce.LOG, entry.audience == Entry.Audience.TABLE)
+    return made

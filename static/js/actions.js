@@ -2,6 +2,7 @@
 
 import { delegate, emit, on } from "./events.js";
 import { commitAll } from "./fields.js";
+import * as outbox from "./outbox.js";
 import * as sync from "./sync.js";
 
 const MISTAP_MS = 350; // a result that appears under a moving finger ignores it for this long
@@ -53,7 +54,7 @@ on("settled", ({ intent, refusal, result: hasResult }) => {
   sources.delete(intent.key);
   if (intent.input) return;
   if (hasResult) shownAt = Date.now();
-  else closeResult();
+  else if (!outbox.failed().length) closeResult();
   if (source?.isConnected && dialog.open) {
     if (refusal) return complain(source, refusal);
     dialog.querySelector(".complaint")?.remove();
@@ -83,15 +84,34 @@ function closeResult() {
   result().hidden = true;
 }
 
-on("message", ({ text, typed }) => {
-  const message = document.getElementById("message").content.cloneNode(true);
-  message.querySelector("p").textContent = text;
-  if (typed) message.querySelector("textarea").value = typed;
-  else message.querySelector("textarea").remove();
-  if (dialog.open) return complain(dialog.lastElementChild, { message: text });
-  result().replaceChildren(message);
+function showMessages(messages) {
+  const template = document.getElementById("message").content;
+  result().replaceChildren(template.querySelector("button").cloneNode(true));
+  for (const { text, typed } of messages) {
+    const [line, area] = ["p", "textarea"].map((tag) => template.querySelector(tag).cloneNode());
+    result().append(Object.assign(line, { textContent: text }), ...(typed ? [Object.assign(area, { value: typed })] : []));
+  }
   result().hidden = false;
-});
+}
 
-delegate("click", "#result [data-close]", closeResult);
+function showFailed() {
+  const messages = outbox.failed().map((intent) => ({ text: intent.failure, typed: intent.values.value }));
+  if (!messages.length) return;
+  showMessages(messages);
+  result().querySelector("button").dataset.dismisses = "";
+}
+
+on("message", ({ text }) => (dialog.open ? complain(dialog.lastElementChild, { message: text }) : showMessages([{ text }])));
+on("failed", (intent) => {
+  if (sources.delete(intent.key)) dialog.close();
+  showFailed();
+});
+showFailed();
+
+delegate("click", "#result [data-close]", (button) => {
+  closeResult();
+  if ("dismisses" in button.dataset) outbox.failed().forEach(outbox.remove);
+  showFailed();
+  emit("progress");
+});
 document.addEventListener("keydown", (event) => event.key === "Escape" && !dialog.open && closeResult());

@@ -106,7 +106,7 @@ on("settled", ({ intent, refusal }) => {
   const edit = intent.page === location.pathname && edits.get(intent.input);
   const onShow = edit && edit.input.checkVisibility();
   if (edit) edit.fault = refusal?.message ?? "";
-  if (refusal && !onShow) emit("message", { text: refusal.message, typed: intent.values.value });
+  if (refusal && !onShow) sync.setAside(intent, refusal.message);
   release();
 });
 on("drawn", release);

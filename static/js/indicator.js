@@ -14,6 +14,7 @@ function state() {
   if (sync.trouble === "login") return ["login", `Logged out${waiting}`];
   if (sync.trouble) return ["offline", `Offline${waiting}`];
   if (count || fields.unsent()) return ["saving", "Saving"];
+  if (outbox.failed().length) return ["refused", `${outbox.failed().length} not saved`];
   if (fields.refused()) return ["refused", "One field not saved"];
   if (stream.broken) return ["offline", "Saved, reconnecting"];
   return ["saved", indicator.dataset.idle];

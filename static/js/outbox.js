@@ -21,10 +21,25 @@ function stored() {
   }
 }
 
-/** Every waiting intent, oldest first. */
-export function waiting() {
-  const all = new Map([...stored().map((intent) => [intent.key, intent]), ...own]);
-  return [...all.values()].sort((a, b) => a.order - b.order);
+function all() {
+  const byKey = new Map([...own, ...stored().map((intent) => [intent.key, intent])]);
+  return [...byKey.values()].sort((a, b) => a.order - b.order);
+}
+
+/** Every intent that has yet to be delivered, oldest first. */
+export const waiting = () => all().filter((intent) => !intent.failure);
+
+/** Those that the server could not take. They stay, with their text, until they are dismissed. */
+export const failed = () => all().filter((intent) => intent.failure);
+
+export function keep(intent) {
+  if (own.has(intent.key)) own.set(intent.key, intent);
+  try {
+    localStorage.setItem(PREFIX + intent.key, JSON.stringify(intent));
+  } catch {
+    intent.inMemoryOnly = true;
+    own.set(intent.key, intent);
+  }
 }
 
 export function add(details) {
@@ -32,14 +47,10 @@ export function add(details) {
   const order = Math.max(Date.now(), (last?.order ?? 0) + 1);
   const intent = { ...details, key: randomKey(), order, page: location.pathname };
   own.set(intent.key, intent);
-  try {
-    localStorage.setItem(PREFIX + intent.key, JSON.stringify(intent));
-  } catch {
-    intent.inMemoryOnly = true;
-  }
-  // Later text from the same run of keystrokes replaces text that has never been sent.
+  keep(intent);
+  // Later text from the same run of keystrokes replaces text that no tab has tried to send.
   const run = intent.values.run;
-  if (run && last?.values.run === run && own.has(last.key) && !last.tries) remove(last);
+  if (run && last?.values.run === run && own.has(last.key) && !last.tried) remove(last);
   return intent;
 }
 

@@ -75,6 +75,9 @@ delegate("click", "[data-copy]", async (button) => {
 delegate("click", "[data-print]", () => print());
 delegate("click", "[popover] :is(a, button)", (item) => item.closest("[popover]").hidePopover());
 
+// So that the server can tell which of a draft's saves is the newest.
+document.addEventListener("input", ({ target }) => target.form?.elements.at?.setAttribute("value", Date.now()), true);
+
 const drop = document.querySelector("form[data-drop]");
 if (drop) {
   document.addEventListener("dragover", (event) => event.preventDefault());

@@ -8,6 +8,8 @@ const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 export async function redraw(html) {
   const parts = Object.assign(document.createElement("template"), { innerHTML: html }).content;
   const refused = parts.getElementById("refusal");
+  // The parts are parsed once more below, and each parsing drops a textarea's first line break.
+  for (const area of parts.querySelectorAll("textarea")) area.prepend("\n");
   for (const part of parts.children) {
     const target = document.getElementById(part.id);
     if (target) await htmx.swap({ text: part.outerHTML, target, sourceElement: target, swap: "outerMorph" });

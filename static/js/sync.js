@@ -58,10 +58,9 @@ async function request(url, { values, headers = {}, here = true }) {
     keepalive: Boolean(body) && body.toString().length < KEEPALIVE_BYTES,
     signal: AbortSignal.timeout(TIMEOUT_MS),
   });
+  if (!response.headers.has("Tableside") || response.status === 503) throw new Trouble("offline");
   if (response.status === 401 || response.status === 403) throw new Trouble("login");
-  // A proxy or a Wi-Fi portal may answer for the server, even with 200. That is no receipt.
   const ours = response.headers.has("Tableside-Revision");
-  if (!ours && ![400, 404, 413, 500].includes(response.status)) throw new Trouble("offline");
   const html = await response.text();
   trouble = "";
   if (ours && view) revision = Math.max(revision, Number(response.headers.get("Tableside-Revision")));
@@ -76,15 +75,19 @@ function failure(intent, status) {
   return `That could not be saved: the server failed on it (error ${status}).`;
 }
 
+export function setAside(intent, failure) {
+  outbox.keep({ ...intent, failure });
+  emit("failed", intent);
+}
+
 async function deliver(intent) {
-  intent.tries = (intent.tries ?? 0) + 1;
+  if (!intent.tried) outbox.keep(Object.assign(intent, { tried: true }));
   const headers = { "Idempotency-Key": intent.key, "Tableside-User": document.body.dataset.user };
   const here = intent.page === location.pathname;
   const { status, html } = await request(intent.url, { values: intent.values, headers, here });
-  const failed = status === 200 ? null : { message: failure(intent, status) };
+  if (status !== 200) return setAside(intent, failure(intent, status));
   outbox.remove(intent);
-  const { refusal, result } = await redraw(html);
-  emit("settled", { intent, refusal: failed ?? refusal, result });
+  emit("settled", { intent, ...(await redraw(html)) });
   emit("changed");
   if (!here) catchUp();
 }

@@ -18,10 +18,8 @@ GROUPS = ((1, ("writes", "live", "pages", "weight", "streams", "growth")), (2, (
 async def report(bench, names):
     for name in names:
         async for line in getattr(bench, name)():
-            print(
-                f"| {line.measure} | {line.result} | {line.target} | {'yes' if line.met else '**no**'} |",
-                flush=True,
-            )
+            met = "yes" if line.met else "**no**"
+            print(f"| {line.measure} | {line.result} | {line.target} | {met} |", flush=True)
 
 
 def main(wanted):
@@ -37,9 +35,8 @@ def main(wanted):
         site.command("migrate")
         seeding = "from tests.benchmarks.seeding import main; main()"
         made = json.loads(site.command("shell", "--verbosity", "0", "-c", seeding).stdout)
-        print(
-            f"On {os.cpu_count()} cores.\n\n| Measure | Result | Target, at most | Met |\n|---|---|---|---|"
-        )
+        print(f"On {os.cpu_count()} cores.\n")
+        print("| Measure | Result | Target, at most | Met |\n|---|---|---|---|")
         for workers, names in GROUPS:
             if names := [name for name in names if not wanted or name in wanted]:
                 try:

@@ -1,4 +1,4 @@
-"""The least that a logged-in, locked, logged save can cost. It is never among the product's URLs."""
+"""The least that a logged-in, locked, logged save can cost. It is no part of the product."""
 
 from django.db import transaction
 from django.http import HttpResponse

@@ -1,4 +1,4 @@
-"""What the benchmark measures. Each measure takes turns with the floor, so both see the same machine."""
+"""What the benchmark measures. Each takes turns with the floor, so both see the same machine."""
 
 import asyncio
 import json

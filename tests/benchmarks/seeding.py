@@ -27,8 +27,8 @@ def give_history(character, entries):
     )
     with connection.cursor() as cursor:
         cursor.execute(
-            f"INSERT INTO sheets_entry ({columns}) SELECT {columns} FROM sheets_entry, generate_series(2, %s) "
-            "WHERE character_id = %s",
+            f"INSERT INTO sheets_entry ({columns}) SELECT {columns} "
+            "FROM sheets_entry, generate_series(2, %s) WHERE character_id = %s",
             [entries, character.pk],
         )
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from sheets import characters, portraits
+from sheets import npcs, portraits
 from sheets.models.parties import new_token
 from sheets.writing import changes, editing
 from tests.browser.conftest import button, dialog, from_menu, value
@@ -34,7 +34,7 @@ def crowd(table):
     editing.set_field(
         table.jorun, table.gm, editing.Edit("description", "Another version", base="")
     )
-    characters.place_npcs(table.npc(placed=False), table.gm, table.party, 2)
+    npcs.place(table.npc(placed=False), table.gm, table.party, 2)
 
 
 def opened(page, opener):

@@ -77,11 +77,41 @@ def test_a_lost_response_and_its_retry_apply_once(visit, table, outage):
     assert history(table.asha) == ["Head 6 to 5."]
 
 
-def test_an_answer_from_something_else_is_no_receipt(visit, table):
+@pytest.mark.parametrize("status", [200, 404])
+def test_an_answer_from_something_else_is_no_receipt(visit, table, status):
     page = visit(table.owner, table.asha)
-    page.route("**/do/*", lambda route: route.fulfill(body="Welcome to the café's Wi-Fi"), times=1)
+    page.route("**/do/*", lambda route: route.fulfill(status=status, body="A proxy"), times=1)
     button(page, "Damage Head by 1").click()
     expect(value(page, "Head hit points")).to_have_text("5/6")
+
+
+def test_text_that_the_server_cannot_take_is_kept_until_it_is_dismissed(visit, table):
+    page = visit(table.gm, table.asha)
+    page.context.set_offline(True)
+    value(page, "Name").fill("Too late")
+    expect(indicator(page)).to_have_text("Offline: 1 change waiting")
+    context = page.context
+    page.close()
+    table.asha.delete()
+    context.set_offline(False)
+    page = context.new_page()
+    for _ in range(2):
+        page.goto("/")
+        expect(value(page, "What you typed")).to_have_value("Too late")
+    expect(indicator(page)).to_have_text("1 not saved")
+    button(page, "Dismiss").click()
+    saved(page)
+
+
+def test_a_leading_line_break_is_kept(visit, table):
+    page = visit(table.owner, table.asha)
+    button(page, "Story").click()
+    for text in ("\nfirst", "\nsecond"):
+        value(page, "Notes").fill(text)
+        value(page, "Notes").blur()
+        saved(page)
+        expect(value(page, "Notes")).to_have_value(text)
+    assert fresh(table.asha).sheet["notes"] == "\nsecond"
 
 
 def test_an_expired_login_keeps_the_changes_for_that_same_user(visit, table, outage):

@@ -110,3 +110,12 @@ def test_a_draft_outlives_its_makers_place_in_the_party(table, fellow):
     table.party.memberships.filter(user=table.fellow).delete()
     wizard.send(name="Late")
     assert wizard.finish().party is None
+
+
+def test_a_save_counts_whatever_step_is_open_unless_it_was_overtaken(table, owner):
+    wizard = Wizard(owner, "mva")
+    draft = Draft.objects.get()
+    owner.get(wizard.url, {"step": "gear"})
+    for name, at in (("Newer", 1_000_500), ("Overtaken", 1_000_000)):
+        owner.submit("save_draft", draft.pk, step="concept", name=name, at=at)
+    assert (fresh(draft).answers["name"], fresh(draft).step) == ("Newer", "gear")

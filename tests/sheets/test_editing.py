@@ -207,3 +207,26 @@ def test_every_action_stat_and_row_has_a_dialog(table, owner, name):
         rows | {key: stat["label"] for key, stat in character.stats["stat"].items()}
     ).items():
         assert title in text_of(owner.at(character, "detail", key=key))
+
+
+def test_a_refusal_is_not_repeated_over_a_later_edit_and_stays_refused(table, owner):
+    url = reverse("character:set", args=[table.asha.pk])
+    for _ in range(2):
+        assert "cannot be empty" in refusal_of(
+            owner.intend(url, {"path": "name", "run": "one"}, "empty")
+        )
+        owner.intend(url, {"path": "name", "value": "New name", "run": "one"}, "named")
+    assert fresh(table.asha).name == "New name"
+    assert refusal_of(owner.do(table.asha, "heal", key="early", location="head"))
+    owner.do(table.asha, "damage", location="head")
+    assert refusal_of(owner.do(table.asha, "heal", key="early", location="head"))
+
+
+def test_no_waiting_version_is_lost_to_a_second_clash_or_to_being_turned_down(table, owner, gm):
+    gm.set(table.asha, "notes", "Theirs")
+    for run in ("First", "Second"):
+        owner.set(table.asha, "notes", run, base="", run=run)
+    first, _ = Clash.objects.all()
+    gm.intend(reverse("character:choose", args=[table.asha.pk, first.pk]) + "?keep=stored")
+    owner.undo(table.asha.entries.first())
+    assert fresh(table.asha).sheet["notes"] == "First"

@@ -41,7 +41,7 @@ def test_it_sits_out_table_actions_that_it_lacks(table, candle, gm):
     gm.run(table.party, "act", [candle, table.asha], action="rest", length=1)
     gm.run(table.party, "enter", [candle])
     assert (fresh(candle).revision, fresh(table.asha).revision) == (1, 2)
-    assert fresh(table.party).fight.ids == [str(candle.pk)]
+    assert fresh(table.party).current_encounter.ids == [str(candle.pk)]
 
 
 def test_it_exports_and_prints(table, candle, owner, gm):

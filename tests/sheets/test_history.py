@@ -113,3 +113,10 @@ def test_the_log_is_paged_and_filtered(table, gm):
     assert "Winded" not in newest.text
     assert "Winded" in gm.see(table.party, "log", before=newest.context["older"]).text
     assert len(gm.see(table.party, "log", character=table.corin.pk).context["entries"]) == 1
+
+
+def test_an_owed_roll_stays_in_the_history_after_other_changes(table, owner, gm):
+    gm.do(table.odile, "hit", amount=25, track="light")
+    owner.set(table.odile, "notes", "Ouch", run="one")
+    assert "Trauma roll, 3d6" in owner.at(table.odile, "history").text
+    assert "Trauma roll, 3d6" in owner.at(table.odile, "changes", revision=1).text

@@ -6,7 +6,7 @@ import typst
 from django.core.management import call_command
 from pypdf import PdfReader
 
-from sheets import characters
+from sheets import characters, npcs
 from sheets.transfer import paper
 from tests.conftest import FIXTURES, fresh
 from tests.sheets.conftest import Visitor, text_of
@@ -118,12 +118,16 @@ def test_a_blank_sheet_needs_no_login(db, game):
 def test_the_gms_files(table, gm):
     assert "no NPCs yet" in text_of(gm.see(table.party, "pdf", contents="npcs"))
     assert len(texts(gm.see(table.party, "pdf"))) == 8
-    characters.place_npcs(table.npc(placed=False), table.gm, table.party, 4)
+    npcs.place(table.npc(placed=False), table.gm, table.party, 4)
     [blocks] = texts(gm.see(table.party, "pdf", contents="npcs"))
     assert all(f"Bandit {n}" in blocks for n in range(1, 5))
     characters.copies(table.asha, table.owner, ["Twin"] * 8, table.party)
     [summary] = texts(gm.see(table.party, "pdf", contents="summary"))
     assert summary.count("Twin") == 8
+    assert "Minor Wound" in summary
+    assert (
+        "Minor Wound" not in texts(gm.see(table.party, "pdf", contents="summary", wounds="no"))[0]
+    )
 
 
 def test_the_command_reads_what_import_reads(tmp_path):

@@ -65,3 +65,20 @@ def test_a_portrait_is_served_kept_through_a_bad_upload_and_can_be_undone(table,
     assert Image.open(BytesIO(owner.at(table.asha, "portrait").content)).size == (60, 80)
     owner.undo(table.asha.entries.get())
     assert fresh(table.asha).portrait == ""
+
+
+@pytest.mark.parametrize("kind", portraits.FORMATS)
+def test_a_damaged_picture_of_any_kind_raises_only_our_own_error(kind):
+    whole, source, outcomes = (
+        saved(Image.new("RGB", (24, 24), "teal"), kind),
+        random.Random(1),
+        set(),
+    )
+    for _ in range(80):
+        damaged = bytearray(whole)
+        damaged[source.randrange(min(len(whole), 400))] = source.randrange(256)
+        try:
+            outcomes.add(portraits.prepare(bytes(damaged))[:2])
+        except RuleError:
+            outcomes.add("refused")
+    assert outcomes <= {b"\xff\xd8", "refused"}

@@ -43,7 +43,7 @@ ALLOWED = {
             EDITORS, "GET", "page changes stream detail pdf stat_block history foresee export"
         ),
         dialogs=routes(EDITORS, "GET POST", "do offer change_portrait"),
-        writing=routes(EDITORS, "POST", "set preview choose undo dismiss"),
+        writing=routes(EDITORS, "POST", "set preview choose undo decline"),
         sharing=routes(OWNER, "GET POST", "share"),
         owning=routes(OWNER, "POST", "copy archive restore withdraw"),
     ),
@@ -58,7 +58,7 @@ ALLOWED = {
         bringing=routes(OWNER, "POST", "bring"),
         reading=routes(GM, "GET", "foresee compare invite pdf export"),
         dialogs=routes(GM, "GET POST", "act rolls oppose enter initiative npcs settings"),
-        writing=routes(GM, "POST", "undo set choose step links archive member readmit"),
+        writing=routes(GM, "POST", "undo set choose step change_npcs links archive member readmit"),
     ),
 }
 

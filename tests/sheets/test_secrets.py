@@ -36,7 +36,7 @@ def secrets(table, owner, gm):
     table.party.save(update_fields=["sheets_open"])
     party, asha = table.party, table.asha
     hidden, ogre = table.npc("LURKER"), table.npc("Ogre", overrides={"locations:chest": "4321"})
-    gm.run(party, "step", [ogre], step="reveal")
+    gm.run(party, "change_npcs", [ogre], change="reveal")
     gm.run(party, "enter", [asha, hidden, ogre])
     gm.run(party, "step", step="next")
     gm.run(party, "act", [hidden, ogre], action="blast", amount=1)
@@ -87,6 +87,7 @@ def test_players_streams_hear_nothing_of_what_is_hidden(table, owner, gm, fellow
     npc = table.npc()
     gm.do(npc, "damage", location="head")
     gm.run(table.party, "enter", [npc])
+    gm.run(table.party, "step", step="next")
     gm.run(table.party, "act", [npc], action="blast", amount=1)
     gm.run(table.party, "rolls", [table.asha], skill="Perception", how="secret")
     gm.run(table.party, "set", value="A plot")
@@ -124,3 +125,21 @@ def test_the_log_shows_players_play_but_no_edits(table, owner, fellow):
     assert "Luck points 2 to 1" in log
     assert "Islander" not in log
     assert "Undo" not in log
+
+
+def test_a_former_gm_keeps_no_hold_on_the_npcs(table, gm):
+    user, npc = table.second_gm(), table.npc("LURKER")
+    second = Visitor(user)
+    second.submit("character:share", npc.pk, link="new")
+    second.run(table.party, "rolls", [npc], skill="Perception", how="secret")
+    link = f"/shared/{fresh(npc).share_token}/"
+    assert "Private notes" not in gm.at(npc, "page").text  # they could not pass to another GM
+    parties.set_gm(table.party, user, False)
+    assert second.get(link).status_code == 404
+    assert "LURKER" not in second.see(table.party, "log").text
+
+
+def test_notes_cannot_be_written_by_the_other_side(table, owner, gm):
+    assert "no such field" in text_of(owner.set(table.asha, "gm_notes", "Mine"))
+    assert "no such field" in text_of(gm.set(table.asha, "private_notes", "Mine"))
+    assert not table.asha.notes.exists()

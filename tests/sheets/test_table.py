@@ -13,11 +13,11 @@ from tests.sheets.conftest import refusal_of, text_of
 
 def order(table):
     names = {str(each.pk): each.name.split()[0] for each in Character.objects.all()}
-    return [names[who] for who in fresh(table.party).fight.ids]
+    return [names[who] for who in fresh(table.party).current_encounter.ids]
 
 
 def turn(table):
-    fight = fresh(table.party).fight
+    fight = fresh(table.party).current_encounter
     return fight.round, Character.objects.get(pk=fight.turn).name.split()[0]
 
 
@@ -84,9 +84,9 @@ def test_comparing_and_asking_for_a_roll(table, gm, owner, dice):
 def test_an_opposed_roll_names_the_winner(table, gm, dice):
     dice += [30]
     sides = {
-        "first": table.asha.pk,
+        "first_who": table.asha.pk,
         "first_skill": "Stealth",
-        "second": table.corin.pk,
+        "second_who": table.corin.pk,
         "second_skill": "Perception",
     }
     assert "Corin Quill wins" in text_of(gm.run(table.party, "oppose", first_typed="20", **sides))
@@ -114,9 +114,7 @@ def test_the_order_cycles_while_action_points_last(table, gm, owner, dice):
     assert "Asha Varr’s turn" in text_of(owner.at(table.odile, "page"))
 
 
-def test_leaving_in_mid_fight_passes_the_turn_and_an_ending_can_be_taken_back(
-    table, gm, owner, dice
-):
+def test_someone_who_leaves_is_passed_over_and_an_ending_can_be_taken_back(table, gm, owner, dice):
     dice += [10]
     gm.run(table.party, "enter", [table.asha, table.odile])
     gm.run(table.party, "step", step="next")
@@ -124,7 +122,26 @@ def test_leaving_in_mid_fight_passes_the_turn_and_an_ending_can_be_taken_back(
     gm.run(table.party, "step", step="end")
     assert order(table) == []
     gm.run(table.party, "step", step="resume")
-    assert (order(table), turn(table)) == (["Odile"], (1, "Odile"))
+    for expected in ((1, "Odile"), (2, "Odile")):
+        assert "Asha" not in gm.run(table.party, "step", step="next").text
+        assert turn(table) == expected
+
+
+def test_an_undo_that_was_undone_leaves_the_original_to_be_undone(table, gm):
+    gm.run(table.party, "act", [table.asha], action="award_experience", amount=3)
+    for _ in range(2):
+        gm.undo(table.asha.entries.first())
+    assert fresh(table.asha).sheet["experience_rolls"] == 3
+    gm.undo(table.party.entries.get(is_batch=True))
+    assert fresh(table.asha).sheet["experience_rolls"] == 0
+
+
+def test_adding_npcs_is_one_undo_and_undo_keeps_the_partys_limit(table, gm, monkeypatch):
+    gm.run(table.party, "npcs", **{str(table.npc(placed=False).pk): 3})
+    gm.undo(table.party.entries.get(is_batch=True))
+    assert gm.see(table.party, "page").text.count("<article") == 4
+    monkeypatch.setattr("sheets.models.Party.MOST_CHARACTERS", 6)
+    assert "at most 6" in refusal_of(gm.undo(table.party.entries.filter(is_batch=True).first()))
 
 
 def test_npcs_from_the_library_are_numbered_hidden_and_have_their_own_wounds(table, gm):
@@ -148,7 +165,7 @@ def test_npcs_from_the_library_are_numbered_hidden_and_have_their_own_wounds(tab
 
 def test_removing_an_npc_can_be_undone(table, gm):
     npc = table.npc()
-    gm.run(table.party, "step", [npc], step="dismiss")
+    gm.run(table.party, "change_npcs", [npc], change="remove")
     assert "Bandit" not in gm.see(table.party, "page").text
     gm.undo(npc.entries.get())
     assert "Bandit" in gm.see(table.party, "page").text

@@ -34,6 +34,7 @@ class D100(Game[Sheet, Options, Stats]):
     )
 
     opposes = True
+    turn_unit = "AP"
 
     sheet_type = Sheet
     options_type = Options

@@ -1,10 +1,10 @@
 """Rolling against attributes, abilities and Destiny, and rolling damage."""
 
-from rules.core import dice
-from rules.core.actions import Kind, action, given, given_number
+from rules.core import dice, limits
+from rules.core.actions import Kind, action, given
 from rules.core.document import find
 from rules.core.errors import RuleError
-from rules.core.fields import Choice, Flag
+from rules.core.fields import Choice, Flag, Number
 from rules.core.outcome import Roll, Success
 from rules.core.stats import Attack
 from rules.games.weird_century import focus, throws
@@ -89,7 +89,17 @@ def roll_destiny(play: Play, difficulty: str, fumbled: bool) -> None:
 
 
 @action(
-    "Roll against Trauma", given_number("count"), kind=Kind.ROLL, dice=throws.TYPED, offered=True
+    "Roll against Trauma",
+    Number(
+        "count",
+        "Dice",
+        default=3,
+        low=1,
+        high=limits.DICE,
+        help="3 for Light. For Critical, the points taken so far.",
+    ),
+    kind=Kind.ROLL,
+    dice=throws.TYPED,
 )
 def roll_trauma(play: Play, count: int) -> None:
     value = play.stats.number("trauma_threshold")

@@ -7,7 +7,7 @@ from typing import Any
 import segno
 import uvicorn
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
 from sheets import upgrading
@@ -36,7 +36,7 @@ class Command(BaseCommand):
         if copy := upgrading.migrate():
             self.stdout.write(f"The database was upgraded. A copy from before is at {copy}")
         upgrading.collect_static()
-        call_command("clearsessions")
+        upgrading.tidy()
         self.say_where(port, lan)
         if connection.vendor == "postgresql" and workers > 1:
             connection.close()

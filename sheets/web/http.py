@@ -9,7 +9,6 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import NoReverseMatch, reverse
 from django_htmx.middleware import HtmxDetails
 
-from rules.core.fields import UNSTORABLE
 from sheets.live import topics
 from sheets.live.streams import TOPICS_HEADER
 from sheets.models import User
@@ -18,12 +17,6 @@ from sheets.models import User
 class Request(HttpRequest):
     user: User
     htmx: HtmxDetails
-
-
-def values_of(request: HttpRequest) -> dict[str, str]:
-    """A button's values, from its address, and a form's. Repeats are joined by commas."""
-    pairs = (*request.GET.lists(), *request.POST.lists())
-    return {key: UNSTORABLE.sub("", ",".join(sent)) for key, sent in pairs}
 
 
 class Urls:

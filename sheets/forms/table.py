@@ -1,0 +1,95 @@
+"""The fields of the GM's dialogs. Each list is empty when there is nobody to ask about."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from rules.core import limits
+from rules.core.fields import AnyField, Choice, Choices, Flag, Number, named, read_all
+from sheets.forms.actions import REAL_DICE
+from sheets.models import Character, Party
+from sheets.writing import table
+
+REVEAL = Flag("reveal", "Reveal these NPCs to the players")
+SIDES = ("first", "second")
+UNTYPED = -limits.SCORE - 1
+
+
+def _names(characters: list[Character]) -> dict[str, str]:
+    return {str(character.pk): character.name for character in characters}
+
+
+def _who(characters: list[Character], ticked: list[Character]) -> AnyField:
+    return Choices("who", "Who", choices=_names(characters), default=tuple(_names(ticked)))
+
+
+def _players(characters: list[Character]) -> list[Character]:
+    return [character for character in characters if not character.is_npc]
+
+
+def _skill(characters: list[Character], key: str, group: str = "") -> AnyField:
+    names = sorted(
+        {c["name"] for each in characters for c in each.stats["checks"]}, key=str.casefold
+    )
+    return Choice(
+        key, "Skill", default=names[0] if names else "", choices=named(names), group=group
+    )
+
+
+def action(characters: list[Character], key: str) -> list[AnyField]:
+    """Damage starts with nobody ticked, and anything kinder with all of the players."""
+    able = table.able(characters, key)
+    ticked = [] if key == "blast" else _players(able)
+    return [*table.fields_for(able, key), _who(able, ticked)] if able else []
+
+
+def rolls(characters: list[Character]) -> list[AnyField]:
+    able = table.able(characters, "roll")
+    difficulties = [
+        replace(field, group="Difficulty", label=each.rules.name)
+        for each in {character.game: character for character in able}.values()
+        for field in table.difficulties([each])
+    ]
+    return [_skill(able, "skill"), _who(able, _players(able)), *difficulties] if able else []
+
+
+def opposed(characters: list[Character]) -> list[AnyField]:
+    able = [character for character in characters if character.rules.opposes]
+    names, fields = _names(able), []
+    for side, default in zip(SIDES, names, strict=False):
+        own: list[AnyField] = [
+            Choice("who", "Who", default=default, choices=names),
+            _skill(able, "skill"),
+        ]
+        for field in (*own, *table.difficulties(able), REAL_DICE):
+            fields.append(replace(field, key=f"{side}_{field.key}", group=f"{side.title()} side"))
+    return fields if len(able) >= len(SIDES) else []
+
+
+def sides_in(values: Mapping[str, str]) -> list[dict[str, str]]:
+    """Each side's answers to `opposed`, without its prefix."""
+    pairs = [(key.partition("_"), value) for key, value in values.items()]
+    return [{key: value for (of, _, key), value in pairs if of == side} for side in SIDES]
+
+
+def entering(able: list[Character]) -> list[AnyField]:
+    reveal = [REVEAL] if any(character.hidden for character in able) else []
+    return [_who(able, able), *reveal] if able else []
+
+
+def initiative(combatants: list[Character]) -> list[AnyField]:
+    return [
+        Number(key, name, default=UNTYPED, blank=UNTYPED, low=-limits.SCORE, group="Totals")
+        for key, name in _names(combatants).items()
+    ]
+
+
+def initiative_in(combatants: list[Character], values: Mapping[str, str]) -> dict[str, int]:
+    totals = read_all(initiative(combatants), values)
+    return {who: total for who, total in totals.items() if total != UNTYPED}
+
+
+def counts(library: list[Character]) -> list[AnyField]:
+    return [
+        Number(key, name, blank=0, high=Party.MOST_CHARACTERS, group="How many of each")
+        for key, name in _names(library).items()
+    ]

@@ -1,0 +1,90 @@
+"""What a dashboard shows to one viewer. A template is given nothing that its viewer may not see."""
+
+from django.db.models import QuerySet
+from django.template.loader import render_to_string
+
+from rules.core.patch import Json
+from rules.registry import GAMES
+from sheets.access import Seat
+from sheets.forms.controls import control
+from sheets.models import Character
+from sheets.models.characters import ROUGH_CONDITIONS
+from sheets.web.http import Urls
+from sheets.writing import notes
+
+
+def basics(seat: Seat) -> Json:
+    party = seat.party
+    urls = Urls("party", party.pk) if seat.user else Urls("display", party.display_token)
+    everywhere = {"urls": urls, "can_edit": seat.is_gm}
+    return {**everywhere, "everywhere": everywhere, "party": party, "seat": seat}
+
+
+def gm_notes(seat: Seat) -> Json:
+    if not seat.is_gm:
+        return {}
+    text = "".join(note.text for note in seat.notes)
+    clashes = [notes.both_versions(clash, None) for clash in seat.clashes]
+    return {"gm_notes": [control(notes.GM, text)], "clashes": clashes}
+
+
+def encounter(seat: Seat, viewed: Character | None = None) -> Json | None:
+    """The order of turns. On the sheet of `viewed` it is names alone, which no tap changes."""
+    fight, rows = seat.party.current_encounter, []
+    columns = ("pk", "name", "game", "is_npc", "revealed", "stats__vitals")
+    present = seat.characters.filter(pk__in=fight.ids).values(*columns) if fight.order else []
+    by_id = {str(row["pk"]): row for row in present}
+    for combatant in (each for each in fight.order if each.id in by_id):
+        row = by_id[combatant.id]
+        shown = {"id": combatant.id, "name": row["name"], "current": combatant.id == fight.turn}
+        if viewed:
+            shown["own"] = viewed.pk == row["pk"]
+        else:
+            shown["condition"] = ROUGH_CONDITIONS[row["stats__vitals"]["severity"]]
+            shown["hidden"] = row["is_npc"] and not row["revealed"]
+        if not viewed and seat.sees_numbers(row["is_npc"]):
+            turns, unit = row["stats__vitals"]["turns"], GAMES[row["game"]].turn_unit
+            shown |= {"initiative": combatant.initiative[:1], "turns": unit and f"{turns} {unit}"}
+        rows.append(shown)
+    current = next((row for row in rows if row["current"]), None)
+    return {"round": fight.round, "rows": rows, "current": current} if rows else None
+
+
+def card(seat: Seat, character: Character) -> Json:
+    stats, urls = character.stats, Urls("character", character.pk)
+    rough = {
+        "id": str(character.pk),
+        "name": character.name,
+        "severity": stats["vitals"]["severity"],
+    }
+    if not seat.sees_numbers(character.is_npc):
+        return rough | {"condition": character.rough_condition, "revision": 0}
+    portrait = urls if seat.user else Urls("display", seat.party.display_token, character.pk)
+    return rough | {
+        "revision": character.revision,
+        "game": character.rules,
+        "template": f"games/{character.game}/card.html",
+        "player": "" if character.is_npc else character.owner.username,
+        "is_npc": character.is_npc,
+        "hidden": character.hidden,
+        "portrait": character.portrait and f"{portrait['portrait']}?v={character.portrait}",
+        "condition": stats["vitals"]["condition"],
+        "conditions": character.sheet["conditions"],
+        "stats": stats,
+        "urls": urls,
+        "can_edit": seat.grant(character).can_edit,
+        "can_read": seat.can_read(character),
+    }
+
+
+def cards(seat: Seat, characters: QuerySet[Character]) -> list[Json]:
+    return [card(seat, each) for each in characters.select_related("owner")]
+
+
+def board(seat: Seat) -> Json:
+    return basics(seat) | {"cards": cards(seat, seat.characters)}
+
+
+def draw(seat: Seat, shown: list[Json]) -> list[str]:
+    context = basics(seat)
+    return [render_to_string("party/card.html", context | {"card": each}) for each in shown]

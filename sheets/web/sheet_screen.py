@@ -1,0 +1,74 @@
+"""What a sheet and its dialogs show to one viewer."""
+
+from dataclasses import replace
+
+from rules.core.game import NOTES, STORY
+from rules.core.patch import Json
+from rules.core.paths import value_at
+from sheets.access import Grant, Seat
+from sheets.forms.controls import control
+from sheets.web import party_screen
+from sheets.web.http import Urls
+from sheets.writing import changes, notes
+
+
+def basics(grant: Grant) -> Json:
+    character = grant.character
+    urls = Urls("character", character.pk) if grant.user else Urls("shared", character.share_token)
+    everywhere = {"urls": urls, "can_edit": grant.can_edit, "game": character.rules}
+    return {**everywhere, "everywhere": everywhere, "character": character, "grant": grant}
+
+
+def context(grant: Grant) -> Json:
+    """All that comes from the character's own row, and so needs no query."""
+    character, sheet, rules = grant.character, grant.sheet, grant.character.rules
+    details = [control(f, value_at(sheet, f.key)) for f in rules.own_fields if f.group == "details"]
+    if grant.can_edit and not character.party_id:
+        for field in rules.option_fields:
+            value = character.options.get(field.key, field.default)
+            details.append(control(replace(field, key=f"options.{field.key}"), value))
+    story = (*STORY, NOTES) if grant.can_edit else STORY
+    return basics(grant) | {
+        "sheet": sheet,
+        "stats": character.stats,
+        "options": character.options,
+        "details": details,
+        "story": [control(field, sheet[field.key]) for field in story],
+        "asked": character.asked if grant.can_edit else {},
+        "sheet_template": f"games/{rules.key}/sheet.html",
+    }
+
+
+def surroundings(grant: Grant) -> Json:
+    """The notes kept apart, the clashes and the encounter. A tap changes none of them."""
+    character, party = grant.character, grant.character.party
+    texts = {notes.field_of(note): note.text for note in grant.notes}
+    seat = Seat(party, grant.user, grant.is_gm) if party and grant.is_member else None
+    around = {
+        "notes": [control(field, texts.get(field, "")) for field in notes.kept_by(grant)],
+        "clashes": [notes.both_versions(clash, character) for clash in grant.clashes],
+        "fight": party_screen.encounter(seat, character) if seat else None,
+    }
+    return {"around": around}
+
+
+def detail(grant: Grant, key: str) -> Json:
+    """A stat's explanation, a list row's fields, or both."""
+    character, sheet, rules = grant.character, grant.sheet, grant.character.rules
+    play, stat = changes.begin(character), character.stats["stat"].get(key)
+    among, _, row_id = key.partition(":")
+    rows = sheet[among] if among in rules.lists else []
+    row = next((each for each in rows if each["id"] == row_id), None)
+    behind, offers = rules.behind(play.sheet, key) if stat else ([], [])
+    fields = [rules.field(play, path) for path in behind]
+    fields += rules.row_fields(play, among, row_id) if row else []
+    return basics(grant) | {
+        "key": key,
+        "stat": stat,
+        "row": row,
+        "among": among,
+        "offers": offers,
+        "controls": [control(each, value_at(play.sheet, each.key), "detail") for each in fields],
+        "modifiers": [each for each in sheet["modifiers"] if each["stat"] == key],
+        "override": sheet["overrides"].get(key),
+    }
