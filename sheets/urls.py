@@ -85,6 +85,7 @@ party = [
     path("npcs/", encounter.add_npcs, name="npcs"),
     path("npcs/change/", encounter.change_npcs, name="change_npcs"),
     path("settings/", parties.settings, name="settings"),
+    path("members/", parties.members, name="members"),
     path("invite/", parties.invite, name="invite"),
     path("links/", parties.links, name="links"),
     path("archive/", parties.archive, name="archive"),

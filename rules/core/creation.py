@@ -1,5 +1,6 @@
 """Making a character in steps. A draft keeps what was typed, right or wrong, and every roll."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
@@ -126,7 +127,12 @@ def best(faces: Iterable[int], count: int) -> int:
 
 
 GEAR = Prose("gear", "Gear", help="One item a line. Start with a number for several: 3 torches.")
-MONEY = Number("money", "Money", blank=0, high=limits.TALLY)
+MONEY = Number(
+    "money", "Coins", blank=0, high=limits.TALLY, help="Just the number. Rename them on the sheet."
+)
+UNITS = frozenset(
+    "ft feet foot m metre metres meter meters yards lb lbs kg oz l litre litres".split()
+)
 
 
 def _gear_lines(draft: Draft[Any]) -> list[str]:
@@ -145,7 +151,8 @@ def check_gear(draft: Draft[Any]) -> None:
 def equip(sheet: Sheet, draft: Draft[Any]) -> None:
     for line in _gear_lines(draft)[: limits.ROWS]:
         first, _, rest = line.partition(" ")
-        several = first.isascii() and first.isdigit() and len(first) < 10 and rest
+        measured = rest.partition(" ")[0].rstrip(".").lower() in UNITS  # "50 ft rope" is one rope
+        several = re.fullmatch("[0-9]{1,9}", first) and rest and not measured
         name = rest if several else line
         sheet.gear.append(
             Item(name=name[: limits.NAME].strip(), quantity=int(first) if several else 1)

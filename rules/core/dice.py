@@ -55,6 +55,9 @@ class TypedDice(Dice):
         if not self.faces:
             raise RuleError(f"This roll needs another die: add a d{sides}.", "typed")
         face = self.faces.popleft()
+        if face > 99 and sides < 10:  # run together, as on a number pad; too high to be a total
+            face, *rest = map(int, str(face))
+            self.faces.extendleft(reversed(rest))
         if face == 0 and sides in (10, 100):  # as printed on those dice
             return sides
         if not 1 <= face <= sides:
@@ -62,7 +65,7 @@ class TypedDice(Dice):
         return face
 
     def roll(self, count: int, sides: int) -> list[int]:
-        if count > 1 and len(self.faces) == 1:
+        if count > 1 and len(self.faces) == 1 and self.faces[0] <= max(99, count * sides):
             total = self.faces.pop()
             if not count <= total <= count * sides:
                 raise RuleError(f"{count}d{sides} cannot total {total}.", "typed")

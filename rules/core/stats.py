@@ -10,7 +10,7 @@ from rules.core.document import Modifier, Row, Sheet
 from rules.core.errors import FileError, RuleError
 from rules.core.fields import AnyField, DiceText, Field, Measure, Number, Text
 from rules.core.outcome import Offer
-from rules.core.words import figure, signed
+from rules.core.words import figure, key_of, signed
 
 V = TypeVar("V")
 
@@ -86,6 +86,7 @@ class Notice:
     text: str
     offers: list[Offer] = field(default_factory=list)
     grave: bool = False
+    about: str = ""  # the key of a stat, whose explanation then shows it too
 
 
 @dataclass(slots=True)
@@ -193,6 +194,13 @@ class Ledger:
     def check(self, key: str, note: str = "") -> Check:
         stat = self.stat[key]
         return Check(key, stat.label, stat.text, stat.adjusted, note)
+
+    def skill_for(self, weapon: str, chosen: str, skills: Iterable[Check], otherwise: str) -> Check:
+        """The chosen skill, or else one that the weapon is named after: Rifle for a long rifle."""
+        if chosen in self.stat:
+            return self.check(chosen)
+        named = (each for each in skills if f"_{key_of(each.name)}_" in f"_{key_of(weapon)}_")
+        return self.check(next((each.key for each in named), otherwise))
 
     def pick(self, *keys: str) -> list[Stat]:
         return [self.stat[key] for key in keys]

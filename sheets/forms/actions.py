@@ -10,7 +10,13 @@ from sheets.models import Character
 from sheets.writing import changes
 
 SECRET = Flag("secret", "Show it to the GM alone")
-REAL_DICE = Text("typed", "Rolled real dice?")
+
+
+class Faces(Text):
+    kind = "faces"
+
+
+REAL_DICE = Faces("typed", "Rolled real dice?")
 
 
 def action_form(
@@ -25,7 +31,12 @@ def action_form(
         if preset.name == values.get("preset"):
             values = {field.key: field.write(getattr(preset, field.key)) for field in fields}
     if action.dice:
-        fields.append(replace(REAL_DICE, help=f"Type {action.dice}. Leave it empty to roll here."))
+        fields.append(
+            replace(
+                REAL_DICE,
+                help=f"Type {action.dice}; put a comma or a space between dice. Empty rolls here.",
+            )
+        )
     if action.kind is Kind.ROLL and character.party_id and not offered:
         fields.append(SECRET)
     return DeclaredForm(fields, typed=values)

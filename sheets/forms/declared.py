@@ -20,7 +20,7 @@ def input_mode(declared: AnyField) -> str:
     """Phone number pads have no minus key, so a number that can be negative gets a keyboard."""
     if declared.kind == "number" and getattr(declared, "low", 0) >= 0:
         return "numeric"
-    return "decimal" if declared.kind == "measure" else "text"
+    return "decimal" if declared.kind in ("measure", "faces") else "text"
 
 
 class SuggestingInput(forms.TextInput):

@@ -1,5 +1,6 @@
 """The fields of the GM's dialogs. Each list is empty when there is nobody to ask about."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -27,12 +28,11 @@ def _players(characters: list[Character]) -> list[Character]:
 
 
 def _skill(characters: list[Character], key: str, group: str = "") -> AnyField:
-    names = sorted(
-        {c["name"] for each in characters for c in each.stats["checks"]}, key=str.casefold
-    )
-    return Choice(
-        key, "Skill", default=names[0] if names else "", choices=named(names), group=group
-    )
+    """It starts on one that the most characters have."""
+    held = Counter(table.name_of(check) for each in characters for check in each.stats["checks"])
+    names = sorted(held, key=str.casefold)
+    default = max(names, key=held.__getitem__, default="")
+    return Choice(key, "Skill", default=default, choices=named(names), group=group)
 
 
 def action(characters: list[Character], key: str) -> list[AnyField]:

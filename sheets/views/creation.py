@@ -88,8 +88,15 @@ def _show(request: Request, making: Making, step: Step, checked: bool) -> HttpRe
     form, steps = DeclaredForm(step.fields, typed=making.draft.answers), making.steps
     form.show_faults(step.faults(making.draft) if checked else [])
     context = {"draft": making.stored, "step": step, "form": form, "stats": making.preview()}
+    unspent = {
+        b.name: (b.left, each.key) for each in steps[:-1] for b in each.budgets if b.left > 0
+    }
     position = [each.key for each in steps].index(step.key) + 1
-    return render(request, "creation/step.html", context | {"steps": steps, "position": position})
+    return render(
+        request,
+        "creation/step.html",
+        context | {"steps": steps, "position": position, "unspent": unspent},
+    )
 
 
 @require_http_methods(["GET", "POST"])

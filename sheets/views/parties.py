@@ -71,16 +71,23 @@ def settings(request: Request, party_id: UUID) -> HttpResponse:
     if all([each.is_valid() for each in (form, *options.values())]):  # noqa: C419  (validate all)
         chosen = {game.key: each.cleaned_data for game, each in options.items()}
         parties.configure(party, request.user, options=chosen, **form.cleaned_data)
-        http.tell(request, "The settings are saved.")
+        http.tell(request, "The options are saved.")
         return redirect(party)
+    context = {"form": form, "options": options.items()}
+    return render(request, "party/settings.html", party_screen.basics(seat) | context)
+
+
+@require_safe
+@never_cache
+def members(request: Request, party_id: UUID) -> HttpResponse:
+    seat = access.as_gm(request.user, party_id)
+    party = seat.party
     context = {
-        "form": form,
-        "options": options.items(),
         "members": party.memberships.select_related("user").order_by("-is_gm", "pk"),
         "invitation": http.link_to(request, "join", party.invite_token),
         "display": http.link_to(request, "display:page", party.display_token),
     }
-    return render(request, "party/settings.html", party_screen.basics(seat) | context)
+    return render(request, "party/members.html", party_screen.basics(seat) | context)
 
 
 @require_safe
@@ -101,7 +108,7 @@ def links(request: Request, party_id: UUID) -> HttpResponse:
         party.display_token = new_token() if change == "display" else None
         announce.recheck_party(party.pk)
     party.save(update_fields=["invite_token", "display_token"])
-    return redirect("party:settings", party.pk)
+    return redirect("party:members", party.pk)
 
 
 @require_POST
@@ -148,7 +155,7 @@ def member(request: Request, party_id: UUID, member_id: int) -> HttpResponse:
                 return redirect(party)
     except RuleError as error:
         messages.error(request, error.message)
-    return redirect("party:settings", party_id)
+    return redirect("party:members", party_id)
 
 
 @require_POST

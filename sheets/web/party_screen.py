@@ -47,7 +47,11 @@ def encounter(seat: Seat, viewed: Character | None = None) -> Json | None:
             shown |= {"initiative": combatant.initiative[:1], "turns": unit and f"{turns} {unit}"}
         rows.append(shown)
     current = next((row for row in rows if row["current"]), None)
-    return {"round": fight.round, "rows": rows, "current": current} if rows else None
+    unit = next(
+        (GAMES[row["game"]].turn_unit for row in by_id.values() if GAMES[row["game"]].turn_unit), ""
+    )
+    shown = {"round": fight.round, "rows": rows, "current": current}
+    return shown | ({"cycle": fight.cycle, "unit": unit} if seat.is_gm else {}) if rows else None
 
 
 def card(seat: Seat, character: Character) -> Json:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rules.core.fields import AnyField
 from rules.core.game import NOTES, STORY
 from rules.core.patch import Json
 from rules.core.paths import value_at
@@ -61,14 +62,20 @@ def detail(grant: Grant, key: str) -> Json:
     row = next((each for each in rows if each["id"] == row_id), None)
     behind, offers = rules.behind(play.sheet, key) if stat else ([], [])
     fields = [rules.field(play, path) for path in behind]
-    fields += rules.row_fields(play, among, row_id) if row else []
+    own = rules.row_fields(play, among, row_id) if row else []
+
+    def controls(fields: list[AnyField]) -> list[Json]:
+        return [control(each, value_at(play.sheet, each.key), "detail") for each in fields]
+
     return basics(grant) | {
         "key": key,
         "stat": stat,
         "row": row,
         "among": among,
         "offers": offers,
-        "controls": [control(each, value_at(play.sheet, each.key), "detail") for each in fields],
+        "controls": controls(fields if stat else own),
+        "folded": controls(own) if stat else [],
+        "notices": [each for each in character.stats["notices"] if each["about"] == key],
         "modifiers": [each for each in sheet["modifiers"] if each["stat"] == key],
         "override": sheet["overrides"].get(key),
     }

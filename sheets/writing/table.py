@@ -84,9 +84,14 @@ def foresee(
     ]
 
 
+def name_of(check: Json) -> str:
+    """Without its abbreviation, so that one game's "PER Perception" is another's Perception."""
+    return str(check["name"].removeprefix(f"{check['key']} "))
+
+
 def check_named(character: Character, name: str) -> Json | None:
     checks: list[Json] = character.stats["checks"]
-    return next((check for check in checks if check["name"].casefold() == name.casefold()), None)
+    return next((check for check in checks if name_of(check).casefold() == name.casefold()), None)
 
 
 def _holders(characters: list[Character], name: str) -> list[tuple[Character, str]]:

@@ -39,7 +39,7 @@ def _strike_out(entry: Entry) -> Json:
         )
     Entry.objects.filter(pk=entry.pk).update(undone=True)
     if entry.undoes:  # so the original stands again, and is the one to undo next time
-        Entry.objects.filter(pk=entry.undoes_id).update(undone=False)
+        Entry.objects.filter(pk=entry.undoes.pk).update(undone=False)
         return {
             "text": f"Redid: {entry.text.removeprefix('Undid: ')}",
             "patch": [],

@@ -5,13 +5,13 @@ import { commitAll } from "./fields.js";
 import * as outbox from "./outbox.js";
 import * as sync from "./sync.js";
 
-const MISTAP_MS = 350; // a result that appears under a moving finger ignores it for this long
+const ARRIVING_MS = 450;
 
 const dialog = document.getElementById("dialog");
 const result = () => document.getElementById("result");
 const sources = new Map(); // intent key to the button or form in the dialog that made it
-let tappedAt = 0;
-let shownAt = 0;
+let byKeyboard = false;
+let cameFrom = null; // where a keyboard's focus was, before a result took it
 
 /** Every control by name, unticked boxes included, with several of one name joined by commas. */
 function valuesOf(form, submitter) {
@@ -26,11 +26,22 @@ function send(source, values) {
   if (dialog.contains(source)) sources.set(intent.key, source);
 }
 
-delegate("click", "button[data-send]", (button, event) => {
-  const inResult = result().contains(button);
-  if (inResult && event.detail && shownAt - tappedAt < MISTAP_MS && Date.now() - shownAt < MISTAP_MS) return;
-  if (!inResult) tappedAt = Date.now();
+let clickedInDialog = false;
+
+delegate("click", "button", (button, event) => {
+  // The second half of a double click on Apply lands on whatever was behind the dialog.
+  const strayed = event.detail > 1 && clickedInDialog && !dialog.contains(button);
+  if (!strayed) clickedInDialog = dialog.contains(button);
+  if (strayed || !button.dataset.send) return;
+  if (!event.detail && !result().contains(button)) cameFrom = button;
+  byKeyboard = !event.detail;
   send(button, {});
+});
+
+document.addEventListener("htmx:after:settle", ({ target }) => {
+  if (target !== result()) return;
+  target.dataset.arriving = "";
+  setTimeout(() => delete target.dataset.arriving, ARRIVING_MS);
 });
 
 delegate("submit", "form[data-send]", (form, event) => {
@@ -53,8 +64,7 @@ on("settled", ({ intent, refusal, result: hasResult }) => {
   const source = sources.get(intent.key);
   sources.delete(intent.key);
   if (intent.input) return;
-  if (hasResult) shownAt = Date.now();
-  else if (!outbox.failed().length) closeResult();
+  if (!hasResult && !outbox.failed().length) closeResult();
   if (source?.isConnected && dialog.open) {
     if (refusal) return complain(source, refusal);
     dialog.querySelector(".complaint")?.remove();
@@ -63,10 +73,8 @@ on("settled", ({ intent, refusal, result: hasResult }) => {
   }
   if (refusal) emit("message", { text: refusal.message });
   // Someone on a keyboard should not have to cross the page to reach what is now on offer.
-  if (hasResult && !dialog.open && document.activeElement.matches(":focus-visible") && result().querySelector(".offers button")) {
-    cameFrom = result().contains(document.activeElement) ? cameFrom : document.activeElement;
-    result().focus();
-  }
+  const adrift = document.activeElement === document.body;
+  if (hasResult && byKeyboard && !dialog.open && (adrift || result().querySelector(".offers"))) result().focus();
 });
 
 // Offline, a form's intent waits like any other, and its dialog need not.
@@ -77,12 +85,12 @@ on("progress", () => {
   }
 });
 
-let cameFrom = null;
-
 function closeResult() {
   if (result().contains(document.activeElement)) cameFrom?.focus();
   result().hidden = true;
 }
+
+on("shown", () => outbox.failed().length || closeResult());
 
 function showMessages(messages) {
   const template = document.getElementById("message").content;

@@ -17,9 +17,11 @@ function show(section) {
 }
 
 if (sheet) {
-  delegate("click", "[data-shows]", (tab) => {
+  delegate("click", "[data-shows]", (tab, event) => {
     history.replaceState(null, "", `#${tab.dataset.shows}`);
     show(tab.dataset.shows);
+    // By keyboard, the section is otherwise a hundred stops away.
+    if (!event.detail) document.getElementById(`section-${tab.dataset.shows}`).focus({ preventScroll: true });
   });
   const named = [...document.querySelectorAll("[data-shows]")].find((tab) => location.hash === `#${tab.dataset.shows}`);
   show(named?.dataset.shows ?? "play");
@@ -47,6 +49,8 @@ function localTimes() {
 on("drawn", () => {
   filter();
   localTimes();
+  const turn = document.querySelector(".turn-strip [aria-current]");
+  turn?.parentElement.scrollTo(turn.offsetLeft - 40, 0);
 });
 
 const shortcuts = document.getElementById("shortcuts");
@@ -72,6 +76,13 @@ delegate("click", "[data-copy]", async (button) => {
   button.textContent = "Copied";
 });
 
+delegate("click", "[data-hides]", (button) => button.parentElement.remove());
+// In creation, a complaint goes when its cause is being mended.
+delegate("input", ".wizard .mb-3", (field) => {
+  for (const input of field.querySelectorAll(".is-invalid")) input.classList.remove("is-invalid");
+  for (const input of field.querySelectorAll("[aria-invalid]")) input.ariaInvalid = null;
+  field.querySelector(".invalid-feedback")?.remove();
+});
 delegate("click", "[data-print]", () => print());
 delegate("click", "[popover] :is(a, button)", (item) => item.closest("[popover]").hidePopover());
 

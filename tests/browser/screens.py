@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from sheets import npcs, portraits
 from sheets.models.parties import new_token
 from sheets.writing import changes, editing
-from tests.browser.conftest import button, dialog, from_menu, value
+from tests.browser.conftest import button, dialog, value
 from tests.conftest import FIXTURES
 from tests.sheets.test_portraits import picture
 
@@ -125,9 +125,9 @@ def gm(page, table):
     expect(button(page, "Roll both")).to_be_visible()
     yield "opposed"
     page.keyboard.press("Escape")
-    from_menu(page, "Settings, members and TV")
-    page.wait_for_url("**/settings/")
-    yield "settings"
+    yield from pages(
+        page, *(f"/parties/{table.party.pk}/{name}/" for name in ("settings", "members"))
+    )
 
 
 TOURS = {tour.__name__: tour for tour in (visitor, outsider, owner, gm)}

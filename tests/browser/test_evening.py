@@ -110,7 +110,7 @@ def test_a_roll_that_is_asked_for_appears_on_the_sheet_and_its_result_on_the_tv(
 def test_a_removed_members_dashboard_ends_there_and_then(visit, table):
     player, gm = (
         visit(table.fellow, table.party),
-        visit(table.gm, f"/parties/{table.party.pk}/settings/"),
+        visit(table.gm, f"/parties/{table.party.pk}/members/"),
     )
     expect(card(player, "Asha Varr").get_by_role("button")).to_have_count(0)
     button(gm.get_by_role("form", name="Manage fellow"), "Remove").click()
@@ -128,3 +128,36 @@ def test_a_file_can_be_dropped(visit, table):
         (FIXTURES / "meg-beast.json").read_text(),
     )
     expect(page.get_by_role("heading", name=re.compile("Marsh lurker"))).to_be_visible()
+
+
+def test_what_the_gm_starts_is_seen_from_anywhere_on_a_sheet_and_moves_nothing(visit, table, dice):
+    gm, player = visit(table.gm, table.party, LAPTOP), visit(table.owner, table.asha)
+    value(player, "CHA Charisma").scroll_into_view_if_needed()
+    place = value(player, "CHA Charisma").bounding_box()
+    dice += [10]
+    button(gm, "Start an encounter").click()
+    confirm(gm, "Add and roll Initiative")
+    button(gm, "Start the fight").click()
+    button(gm, "Rolls").click()
+    value(gm, "Skill").select_option("Perception")
+    expect(value(gm, "Preview")).to_contain_text("Odile Fenwick: 14")
+    confirm(gm, "Ask for it")
+    for words in ("Your turn", "The GM asks"):
+        expect(player.get_by_text(words)).to_be_in_viewport()
+    assert value(player, "CHA Charisma").bounding_box() == place
+    button(gm, "End").click()
+    button(gm, "Undo the ending").click()
+    expect(value(gm, "Encounter")).to_contain_text("Round 1")
+
+
+def test_an_npc_attacks_from_its_card_and_a_keyboard_follows_the_result(visit, table, dice):
+    table.npc()
+    gm = visit(table.gm, table.party, LAPTOP)
+    dice += [30]
+    button(card(gm, "Bandit"), "Attack with Bow 76%").press("Enter")
+    expect(gm.locator("#result")).to_be_focused()
+    button(gm.locator("#result"), "Roll damage").press("Enter")
+    expect(gm.locator("#result")).to_contain_text("Bow damage")
+    expect(gm.locator("#result")).to_be_focused()
+    gm.keyboard.press("Escape")
+    expect(button(card(gm, "Bandit"), "Attack with Bow 76%")).to_be_focused()

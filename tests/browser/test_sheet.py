@@ -154,7 +154,6 @@ def test_a_skill_roll_is_two_taps_and_luck_is_offered(visit, table, dice):
     button(page, "Skills").tap()
     button(page, "Roll Athletics").tap()
     expect(page.locator("#result")).to_contain_text("Athletics against 61: Failure")
-    page.wait_for_timeout(400)  # a result ignores taps that were aimed before it appeared
     button(page, "Luck: swap to 57").tap()
     expect(page.locator("#result")).to_contain_text("Athletics against 61: Success")
     value(page, "Filter skills").fill("surv")

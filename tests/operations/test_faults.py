@@ -141,7 +141,7 @@ def test_a_stream_ends_when_its_access_does(new_site):
     site = new_site("sqlite")
     url = site.serve().url
     gm, asha, corin, odile, jorun = (Person(url, login) for login in (site.gm, *site.players))
-    seat = re.search(r'action="([^"]+)"[^>]*Manage asha', gm.get(f"{site.party}settings/").text)[1]
+    seat = re.search(r'action="([^"]+)"[^>]*Manage asha', gm.get(f"{site.party}members/").text)[1]
     new = dict.fromkeys(("new_password1", "new_password2"), "another long password")
     endings = {
         asha: lambda: gm.submit(seat, change="remove"),

@@ -119,3 +119,18 @@ def test_a_save_counts_whatever_step_is_open_unless_it_was_overtaken(table, owne
     for name, at in (("Newer", 1_000_500), ("Overtaken", 1_000_000)):
         owner.submit("save_draft", draft.pk, step="concept", name=name, at=at)
     assert (fresh(draft).answers["name"], fresh(draft).step) == ("Newer", "gear")
+
+
+def test_a_starting_weapon_finds_its_ability_and_unspent_points_are_pointed_out(table, owner):
+    wizard = Wizard(owner, "weird-century")
+    wizard.send(name="Keen", profession="Sharpshooter")
+    wizard.send()
+    wizard.send(level_sharpshooter_ranged_weapon="18")
+    assert "points still to spend: Class points: 31 Free points: 20" in wizard.send()
+    wizard.send(weapon="Long rifle", gear="50 ft rope\n2 flasks")
+    made = wizard.finish()
+    assert made.stats["attacks"][0]["skill"]["text"] == "18"
+    assert [(row["name"], row["quantity"]) for row in made.sheet["gear"]] == [
+        ("50 ft rope", 1),
+        ("flasks", 2),
+    ]

@@ -120,3 +120,9 @@ def test_an_owed_roll_stays_in_the_history_after_other_changes(table, owner, gm)
     owner.set(table.odile, "notes", "Ouch", run="one")
     assert "Trauma roll, 3d6" in owner.at(table.odile, "history").text
     assert "Trauma roll, 3d6" in owner.at(table.odile, "changes", revision=1).text
+
+
+def test_small_dice_can_be_typed_with_no_gaps(table, owner):
+    assert "Perfect typed Dice: 1, 1, 5." in text_of(
+        owner.do(table.odile, "roll", stat="WIL", typed="115")
+    )

@@ -56,7 +56,7 @@ ALLOWED = {
         watching=routes(MEMBERS, "GET", "page changes stream log"),
         leaving=routes(MEMBERS, "POST", "leave"),
         bringing=routes(OWNER, "POST", "bring"),
-        reading=routes(GM, "GET", "foresee compare invite pdf export"),
+        reading=routes(GM, "GET", "foresee compare members invite pdf export"),
         dialogs=routes(GM, "GET POST", "act rolls oppose enter initiative npcs settings"),
         writing=routes(GM, "POST", "undo set choose step change_npcs links archive member readmit"),
     ),

@@ -20,7 +20,7 @@ KNOWN_TO = {
     "LURKER": {"gm"},
     "Caravan guard against": {"gm"},  # the GM's secret roll
     "7d13": {"owner", "gm"},  # the player's roll for the GM alone
-    "4321": {"gm"},  # a revealed NPC's Hit Points
+    "/4321<": {"gm"},  # a revealed NPC's Hit Points
 }
 
 

@@ -192,3 +192,12 @@ def test_the_dashboard_makes_as_many_queries_for_60_as_for_6(table, gm):
 def test_a_change_redraws_only_its_own_card(table, gm):
     redrawn = gm.see(table.party, "changes", of=table.odile.pk)
     assert re.findall(r'<article id="card-([\w-]+)"', redrawn.text) == [str(table.odile.pk)]
+
+
+def test_those_who_are_down_get_no_turn(table, gm, dice):
+    dice += [10]
+    gm.run(table.party, "enter", [table.asha, table.odile, table.jorun])
+    gm.do(table.asha, "hit", amount=25, location="head")
+    gm.do(table.odile, "mark_condition", name="Unconscious")
+    gm.run(table.party, "step", step="next")
+    assert turn(table) == (1, "Jorun")

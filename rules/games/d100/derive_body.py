@@ -30,9 +30,10 @@ def places_of(ledger: Ledger, sheet: Sheet, scores: dict[str, int]) -> list[Plac
     places = []
     for location in sheet.locations:
         key, value = stat_key("locations", location.id), max(1, band + location.offset) + bonus
-        why = f"CON {constitution} + SIZ {size} = {constitution + size}: {value} (a fifth is {band}"
-        why += f", {signed(location.offset)} here" if location.offset else ""
-        why += f", +{bonus} for an advantage)" if bonus else ")"
+        why = f"CON {constitution} + SIZ {size} = {constitution + size}: {value}. "
+        why += f"A fifth of {constitution + size}, rounded up, is {band}"
+        why += f"; this location has {signed(location.offset)}" if location.offset else ""
+        why += f"; an advantage gives +{bonus}" if bonus else ""
         most = ledger.number(key, f"{location.name} Hit Points", value, why, least=1)
         damage = sheet.damage.get(location.id, 0)
         healing = healing_of(sheet, location.id, most, rate)
@@ -64,8 +65,8 @@ def at_zero(sheet: Sheet, scores: dict[str, int]) -> list[str]:
 
 def vitals_of(sheet: Sheet, scores: dict[str, int], places: list[Place], actions: Pool) -> Vitals:
     zeros, level = at_zero(sheet, scores), fatigue.LEVELS[sheet.fatigue]
-    marked_dead = any(each.name.casefold() == "dead" for each in sheet.conditions)
-    if "CON" in zeros or sheet.fatigue == "dead" or marked_dead:
+    marked = {each.name.casefold() for each in sheet.conditions}
+    if "CON" in zeros or sheet.fatigue == "dead" or "dead" in marked:
         return Vitals(Severity.DEAD, "Dead", 0)
     severity, parts = Severity.UNHURT, []
     worst = max(places, key=lambda p: (SEVERITIES[p.wound], p.most - p.current), default=None)
@@ -74,9 +75,10 @@ def vitals_of(sheet: Sheet, scores: dict[str, int], places: list[Place], actions
         parts.append(f"{worst.wound.title()} Wound: {worst.name}")
     parts += [level.name] if level.grade else []
     parts += [CHARACTERISTICS[key].at_zero.capitalize() for key in zeros]
-    if not level.active or {"STR", "DEX", "INT"} & set(zeros):
+    if not level.active or {"STR", "DEX", "INT"} & set(zeros) or "unconscious" in marked:
         severity = Severity.DOWN
-    return Vitals(severity, " · ".join(parts) or "Unhurt", actions.current)
+    turns = 0 if severity is Severity.DOWN else actions.current
+    return Vitals(severity, " · ".join(parts) or "Unhurt", turns)
 
 
 def meaning_of(place: Place, limb: bool, rate: int, treated: bool) -> Notice:
@@ -126,5 +128,6 @@ def notices_of(
             notice = meaning_of(place, location.limb, rate, place.id in sheet.treated)
             if place.id not in sheet.aided and place.wound is not Wound.MAJOR:
                 notice.offers.append(Offer("First Aid", "first_aid", {"location": place.id}))
+            notice.about = stat_key("locations", place.id)
             notices.append(notice)
     return notices + [Notice(fault) for fault in range_faults(sheet.locations)]

@@ -122,7 +122,9 @@ class D100(Game[Sheet, Options, Stats]):
     def behind(self, sheet: Sheet, stat: str) -> tuple[list[str], list[Offer]]:
         among, _, row = stat.partition(":")
         if among == "locations":
-            return [f"armour.{row}", f"natural_armour.{row}"], []
+            return [f"armour.{row}", f"natural_armour.{row}"], [
+                Offer("Take a hit here", "hit", {"location": row}, asks=True)
+            ]
         if not row:
             return [], []
         offers = [

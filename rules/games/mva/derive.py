@@ -112,7 +112,7 @@ def derive(sheet: Sheet, options: Options) -> Stats:
         minutes_to_heal=minutes,
         heals=duration(minutes) if minutes else "",
         skills=skills,
-        attacks=[_attack(ledger, weapon) for weapon in sheet.weapons],
+        attacks=[_attack(ledger, weapon, skills) for weapon in sheet.weapons],
         armour=[
             Check(each.id, each.name, _protection(each), note=each.covers)
             for each in sheet.armour
@@ -231,13 +231,13 @@ def _lines(grid: Grid) -> list[Line]:
     return lines
 
 
-def _attack(ledger: Ledger, weapon: Weapon) -> Attack:
+def _attack(ledger: Ledger, weapon: Weapon, skills: list[Check]) -> Attack:
     key = stat_key("skills", weapon.skill)
     reach = f"Reach {int(ledger.stat['reach'].value) + weapon.reach}"
     detail = " · ".join(
         filter(None, (reach, "Lethal" if weapon.lethal else "Non-lethal", weapon.detail))
     )
-    skill = ledger.check(key if key in ledger.stat else "AGI")
+    skill = ledger.skill_for(weapon.name, key, skills, "AGI")
     return Attack(weapon.id, weapon.name, skill, weapon.damage, detail)
 
 

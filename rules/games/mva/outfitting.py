@@ -33,7 +33,7 @@ def _attribute(stats: Stats) -> list[AnyField]:
 
 def _skills(stats: Stats) -> list[AnyField]:
     skills = {check.key.partition(":")[2]: check.name for check in stats.skills}
-    return [Choice("skill", "Rolled with", choices={"": "AGI alone", **skills})]
+    return [Choice("skill", "Rolled with", choices={"": "A skill in its name, or AGI", **skills})]
 
 
 def _release_skill(play: Play, skill: Row) -> None:

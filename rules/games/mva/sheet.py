@@ -53,7 +53,7 @@ class Weapon(Row):
     damage: Dice = "0"
     lethal: bool = True
     reach: Score = 0
-    skill: Id = ""  # a skill's id, or empty to roll AGI alone
+    skill: Id = ""  # a skill's id, or empty to go by the weapon's name
     detail: Detail = ""
 
 

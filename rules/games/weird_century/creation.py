@@ -52,7 +52,9 @@ def _slot(draft: Draft, key: str, name: str | Text) -> Slot:
     field = Number(f"level_{key}", label, blank=0, low=tables.FIRST_LEVEL, high=30, group=group)
     level = draft[field]
     cost = (
-        f"cost {tables.cost_of(level)}, next {tables.price_of(level + 1)}" if level else "5 costs 2"
+        f"cost {tables.cost_of(level)}, next {tables.price_of(level + 1)}"
+        if level
+        else "none, or 5 up"
     )
     return Slot(name, replace(field, help=cost))
 
@@ -123,6 +125,14 @@ def _destiny(draft: Draft) -> Number:
     return DESTINY
 
 
+def _weapon_ability(draft: Draft) -> Choice:
+    bought = (
+        slot.title(draft) for slot in class_slots(draft) + free_slots(draft) if draft[slot.level]
+    )
+    choices = {"": "An ability in its name, or DEX", **named(filter(None, bought))}
+    return Choice("weapon_ability", "Rolled against", choices=choices, group="Weapon")
+
+
 def _rolled(draft: Draft) -> dict[str, int]:
     return {key: best(draft.rolls.get(key, ()), 3) for key in ATTRIBUTES}
 
@@ -165,7 +175,7 @@ def steps(draft: Draft) -> list[Step]:
         Step(
             "gear",
             "Gear",
-            fields=(WEAPON, WEAPON_DICE, WEAPON_TRACK, GEAR, MONEY),
+            fields=(WEAPON, WEAPON_DICE, WEAPON_TRACK, _weapon_ability(draft), GEAR, MONEY),
             rule=lambda: creation.check_gear(draft),
         ),
     ]
@@ -185,7 +195,7 @@ def build(draft: Draft) -> Sheet:
                     Ability(id=key, name=slot.title(draft), level=level, class_ability=of_class)
                 )
     if weapon := draft[WEAPON]:
-        used = next((a.id for a in sheet.abilities if a.name.casefold() == weapon.casefold()), "")
+        used = next((a.id for a in sheet.abilities if a.name == draft[_weapon_ability(draft)]), "")
         sheet.weapons = [
             Weapon(name=weapon, damage=draft[WEAPON_DICE], track=draft[WEAPON_TRACK], ability=used)
         ]

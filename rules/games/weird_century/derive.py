@@ -97,7 +97,7 @@ def derive(sheet: Sheet, options: Options) -> Stats:
         focus=focus,
         destiny=Pool("", "Destiny", "Destiny points", temporary, sheet.destiny),
         abilities=abilities,
-        attacks=[_attack(ledger, weapon) for weapon in sheet.weapons],
+        attacks=[_attack(ledger, weapon, abilities) for weapon in sheet.weapons],
         focus_abilities=[named_row(each, each.detail) for each in sheet.focus_abilities],
         points_spent=sum(tables.cost_of(ability.level) for ability in sheet.abilities),
         points_budget=tables.CLASS_POINTS + tables.FREE_POINTS + sheet.experience_spent,
@@ -143,12 +143,12 @@ def _ability(ledger: Ledger, row: str, name: str, level: int, of_class: bool) ->
     return ledger.check(key, f"{'Class · ' if of_class else ''}next {price}")
 
 
-def _attack(ledger: Ledger, weapon: Weapon) -> Attack:
+def _attack(ledger: Ledger, weapon: Weapon, abilities: list[Check]) -> Attack:
     key = stat_key("abilities", weapon.ability)
     base = str(ledger.stat["base_damage"].value)
     damage = f"{weapon.damage}{'' if base.startswith('-') else '+'}{base}".removeprefix("0+")
     detail = " · ".join(filter(None, (f"{tables.TRACKS[weapon.track]} damage", weapon.detail)))
-    skill = ledger.check(key if key in ledger.stat else "DEX")
+    skill = ledger.skill_for(weapon.name, key, abilities, "DEX")
     return Attack(weapon.id, weapon.name, skill, damage, detail)
 
 
@@ -167,7 +167,7 @@ def _vitals(sheet: Sheet, tracks: list[Track]) -> Vitals:
     conditions = {each.name.casefold() for each in sheet.conditions}
     if {sheet.strain, *conditions} & {"unconscious", "incapacitated"}:
         severity = Severity.DOWN
-    return Vitals(severity, " · ".join(parts) or "Unhurt")
+    return Vitals(severity, " · ".join(parts) or "Unhurt", 0 if severity is Severity.DOWN else None)
 
 
 def _notices(sheet: Sheet, vitals: Vitals, focus: Pool, will: int) -> list[Notice]:

@@ -15,7 +15,7 @@ STRAIN_OF = {
     Success.FAILURE: "drained",
     Success.FUMBLE: "unconscious",
 }
-PAST_ZERO = f"past zero only: {throws.TYPED}"
+PAST_ZERO = f"the Will roll, if Focus goes below zero: {throws.TYPED}"
 
 
 def set_spent(play: Play, spent: int) -> None:

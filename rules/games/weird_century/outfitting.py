@@ -45,7 +45,11 @@ def _release_ability(play: Play, ability: Row) -> None:
 
 def _abilities(stats: Stats) -> list[AnyField]:
     abilities = {check.key.partition(":")[2]: check.name for check in stats.abilities}
-    return [Choice("ability", "Rolled against", choices={"": "DEX", **abilities})]
+    return [
+        Choice(
+            "ability", "Rolled against", choices={"": "An ability in its name, or DEX", **abilities}
+        )
+    ]
 
 
 LISTS = (

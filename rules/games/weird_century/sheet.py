@@ -34,7 +34,7 @@ class FocusAbility(Row):
 class Weapon(Row):
     damage: Dice = "1d6"
     track: TrackKey = "extensive"
-    ability: Id = ""  # an ability's id, or empty to roll against DEX
+    ability: Id = ""  # an ability's id, or empty to go by the weapon's name
     detail: Detail = ""
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rules.core.creation import Budget, Step
@@ -60,7 +60,7 @@ class Source:
     @property
     def standard(self) -> Choices:
         count = self.calling.picks if self.calling.among else 0
-        label = f"{self.name}: {'two' if count == 2 else 'one'} of these standard skills"
+        label = f"{'Two' if count == 2 else 'One'} of these for {self.name}"
         choices = named(self.calling.among)
         return Choices(f"{self.prefix}_standard", label, choices=choices, least=count, most=count)
 
@@ -127,11 +127,12 @@ class Training:
         ) -> Pool:
             fields: dict[Subject, Number] = {}
             for slot, subject in subjects.items():
-                now = f"from {subject.start(scores) + so_far[subject]}%"
                 field = Number(
-                    f"{prefix}_{slot}", subject.title, blank=0, high=most, help=now, group="Points"
+                    f"{prefix}_{slot}", subject.title, blank=0, high=most, group="Points"
                 )
-                fields.setdefault(subject, field)
+                start, added = subject.start(scores) + so_far[subject], self.draft[field]
+                now = f"{start}% → {start + added}%" if added else f"{start}%"
+                fields.setdefault(subject, replace(field, help=now))
             so_far.update({subject: self.draft[field] for subject, field in fields.items()})
             return Pool(key, f"{key.title()} points", total, fields)
 
@@ -175,5 +176,6 @@ class Training:
         fields = list(pool.fields.values())
         intro = f"Share {pool.total} points among these skills."
         intro += f" At most {fields[0].high} in any one." if pool.key == "bonus" else ""
+        intro += f" The GM allows {cap} in one skill, from all pools together." if cap else ""
         budget = Budget(pool.name, sum(self.draft[field] for field in fields), pool.total)
         return Step(pool.key, pool.name, intro, fields, [budget], rule=check)
