@@ -1,3 +1,4 @@
+import gc
 import os
 from typing import Any
 
@@ -10,3 +11,7 @@ from sheets.live.streams import Streams  # noqa: E402  (needs Django to be set u
 from sheets.oversize import refuse_oversize  # noqa: E402
 
 application = Streams(refuse_oversize(django_application))
+
+# What has been loaded so far is here to stay, and a request's own objects seldom form cycles.
+gc.freeze()
+gc.set_threshold(20_000)

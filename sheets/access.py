@@ -4,9 +4,10 @@ A look-up answers 404 for anything that the viewer may not have, so that nobody 
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from uuid import UUID
 
-from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.db.models import Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
@@ -19,14 +20,28 @@ from sheets.models.characters import CharacterQuerySet
 Audience = Entry.Audience
 
 
-@dataclass(frozen=True)
+@dataclass
 class Grant:
     """One viewer's hold on one character. A share link's holder has no `user`."""
 
     character: Character
     user: User | None = None
-    is_gm: bool = False
-    is_member: bool = False
+
+    @cached_property
+    def seat(self) -> "Seat | None":
+        """The viewer's place at the character's party. An owner's tap never needs to ask."""
+        party_id = self.character.party_id
+        if not (self.user and party_id) or (self.character.put_away and not self.is_owner):
+            return None
+        found = Membership.objects.select_related("party").filter(party=party_id, user=self.user)
+        for membership in found:
+            self.character.party = membership.party
+            return Seat(membership.party, self.user, membership.is_gm)
+        return None
+
+    @property
+    def is_gm(self) -> bool:
+        return self.seat is not None and self.seat.is_gm
 
     @property
     def is_owner(self) -> bool:
@@ -85,8 +100,8 @@ class Grant:
             heard.append(topics.character(character.pk, topics.OWNER))
         if self.is_gm:
             heard.append(topics.character(character.pk, topics.GM))
-        if self.is_member and character.party_id:
-            heard.append(topics.encounter(character.party_id))
+        if self.seat:
+            heard.append(topics.encounter(self.seat.party.pk))
         return heard
 
 
@@ -129,7 +144,9 @@ class Seat:
         return Clash.objects.filter(note__in=self.notes).select_related("author", "note")
 
     def grant(self, character: Character) -> Grant:
-        return Grant(character, self.user, self.is_gm, is_member=self.user is not None)
+        grant = Grant(character, self.user)
+        grant.seat = self if self.user else None
+        return grant
 
     def can_read(self, character: Character) -> bool:
         open_to_players = self.party.sheets_open and self.user and not character.is_npc
@@ -160,28 +177,23 @@ class Seat:
 
 
 def _grant(user: User, character_id: UUID, lock: bool) -> Grant:
-    seat = Membership.objects.filter(party=OuterRef("party"), user=user).values("is_gm")
-    characters = Character.objects.select_related("party", "owner").annotate(gm=Subquery(seat))
-    if lock:
-        characters = characters.select_for_update(of=["self"], no_key=True)
-    character = get_object_or_404(characters, pk=character_id)
-    gm: bool | None = vars(character)["gm"]  # None for someone who is not in its party
-    seated = gm is not None and (not character.put_away or character.owner_id == user.pk)
-    return Grant(character, user, is_gm=seated and bool(gm), is_member=seated)
+    characters = Character.objects.all()
+    if lock:  # for a change, which replaces the stats
+        characters = characters.select_for_update(no_key=True).defer("stats")
+    return Grant(get_object_or_404(characters, pk=character_id), user)
 
 
 def to_glimpse(user: User, character_id: UUID) -> Grant:
     """For what a card shows, such as the portrait."""
     grant = _grant(user, character_id, lock=False)
-    if not (grant.can_edit or (grant.is_member and not grant.character.is_npc)):
+    if not (grant.can_edit or (grant.seat and not grant.character.is_npc)):
         raise Http404
     return grant
 
 
 def to_read(user: User, character_id: UUID) -> Grant:
     grant = to_glimpse(user, character_id)
-    party = grant.character.party
-    if not (grant.can_edit or (party and party.sheets_open)):
+    if not (grant.can_edit or (grant.seat and grant.seat.can_read(grant.character))):
         raise Http404
     return grant
 
@@ -201,7 +213,7 @@ def to_manage(user: User, character_id: UUID, lock: bool = False) -> Grant:
 
 
 def by_share_link(token: str) -> Grant:
-    characters = Character.objects.select_related("owner").filter(archived=False)
+    characters = Character.objects.filter(archived=False)
     return Grant(get_object_or_404(characters, share_token=token))
 
 

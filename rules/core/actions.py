@@ -30,6 +30,7 @@ class Play(Generic[S, O, T]):
     unseen: bool = False  # the player must not learn that this was rolled
     outcome: Outcome = field(default_factory=Outcome)
     _stats: T | None = None
+    _derived_from: str = ""
 
     @property
     def stats(self) -> T:
@@ -37,7 +38,8 @@ class Play(Generic[S, O, T]):
         return self._stats or self.recompute()
 
     def recompute(self) -> T:
-        self._stats = self.derive(self.sheet, self.options)
+        if (sheet := self.sheet.model_dump_json()) != self._derived_from or not self._stats:
+            self._stats, self._derived_from = self.derive(self.sheet, self.options), sheet
         return self._stats
 
     def say(self, sentence: str) -> None:

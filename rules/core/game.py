@@ -180,15 +180,23 @@ class Game(ABC, Generic[S, O, T]):
             raise RuleError(f"{self.name} has no such action.")
         return self.actions[key]
 
-    def perform(self, play: Play[S, O, T], key: str, typed: Mapping[str, str]) -> Outcome:
-        action = self.action(key)
-        action.run(play, **read_all(action.fields(lambda: play.stats), typed))
-        play.dice.finish()
+    def check(self, play: Play[S, O, T]) -> None:
+        """Put a changed sheet in its stored form, or refuse it for passing a limit."""
         try:
             play.sheet = load(self.sheet_type, play.sheet.model_dump())
         except FileError as error:
             raise RuleError(f"That would pass a limit of the sheet. {error.message}") from None
-        play.recompute()  # which refuses a sheet whose stats would pass a limit
+        play.recompute()
+
+    def result(self, play: Play[S, O, T]) -> tuple[Json, Json]:
+        """A checked play's sheet and stats, as they are stored."""
+        return play.sheet.model_dump(mode="json"), to_jsonable_python(play.stats)
+
+    def perform(self, play: Play[S, O, T], key: str, typed: Mapping[str, str]) -> Outcome:
+        action = self.action(key)
+        action.run(play, **read_all(action.fields(lambda: play.stats), typed))
+        play.dice.finish()
+        self.check(play)
         return play.outcome
 
     def row_fields(self, play: Play[S, O, T], list_key: str, row_id: str) -> list[AnyField]:

@@ -170,16 +170,19 @@ class Ledger:
         unit: str = "",
         effect: Effect | None = None,
     ) -> int:
-        steps = [why, *self.reasons(key)]
-        value += self.shift(key)
+        steps, adjusted = [why], self.adjusted(key)
+        if adjusted:
+            steps += self.reasons(key)
+            value += self.shift(key)
         if effect:
             value = effect.apply(value)
             steps.append(effect.why)
-        value = self.overruled(key, OVERRIDES["number"], value, steps)
+        if adjusted:
+            value = self.overruled(key, OVERRIDES["number"], value, steps)
         if least is not None and value < least:
             value = least
             steps.append(f"Never below {least}")
-        self.stat[key] = Stat(key, label, value, figure(value) + unit, steps, self.adjusted(key))
+        self.stat[key] = Stat(key, label, value, figure(value) + unit, steps, adjusted)
         return value
 
     def other(self, key: str, label: str, value: V, why: str, kind: str, unit: str = "") -> V:

@@ -15,8 +15,13 @@ SIDES = ("first", "second")
 UNTYPED = -limits.SCORE - 1
 
 
+def _shortened(name: str) -> str:
+    """The end is kept, since that is where an NPC's number is."""
+    return name if len(name) <= 36 else f"{name[:24]}…{name[-8:]}"
+
+
 def _names(characters: list[Character]) -> dict[str, str]:
-    return {str(character.pk): character.name for character in characters}
+    return {str(character.pk): _shortened(character.name) for character in characters}
 
 
 def _who(characters: list[Character], ticked: list[Character]) -> AnyField:

@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from rules.core import limits
+from rules.core.actions import AnyPlay
 from rules.core.game import AnyGame
 from rules.core.patch import Json
 from rules.registry import GAMES
@@ -57,14 +58,19 @@ class Character(models.Model):
         return self.name
 
     def save(self, **kwargs: Any) -> None:
-        if kwargs.get("update_fields") is None or {"sheet", "options"} & {*kwargs["update_fields"]}:
+        """The stats follow the sheet. Only `adopt` and `recompute` set them."""
+        fields = set(kwargs.get("update_fields") or ())
+        if not fields or (fields & {"sheet", "options"} and "stats" not in fields):
             self.recompute()
-            if kwargs.get("update_fields"):
-                kwargs["update_fields"] = {*kwargs["update_fields"], "sheet", "stats", "version"}
+            kwargs["update_fields"] = fields | {"sheet", "stats", "version"} if fields else None
         super().save(**kwargs)
 
     def get_absolute_url(self) -> str:
         return reverse("character:page", args=[self.pk])
+
+    def adopt(self, play: AnyPlay) -> None:
+        """Take the sheet that `Game.perform` has left, and its stats."""
+        self.sheet, self.stats = self.rules.result(play)
 
     def recompute(self) -> None:
         rules = self.rules

@@ -17,6 +17,9 @@ from django.utils.html import format_html
 
 register = template.Library()
 
+# Sorted, since Postgres hands JSON back with its keys in another order.
+ENCODER = json.JSONEncoder(sort_keys=True, default=str, check_circular=False)
+
 
 @dataclass
 class Redraw:
@@ -35,7 +38,7 @@ class PanelNode(template.Node):
     def render(self, context: template.Context) -> str:
         name, everywhere = self.name.resolve(context), context["everywhere"]
         values: dict[str, Any] = {key: each.resolve(context) for key, each in self.inputs.items()}
-        shown = json.dumps([name, everywhere["can_edit"], values], sort_keys=True, default=str)
+        shown = ENCODER.encode([name, everywhere["can_edit"], values])
         digest = blake2b(shown.encode(), digest_size=6).hexdigest()
         redraw: Redraw | None = context.get("redraw")
         if redraw and digest in redraw.held:

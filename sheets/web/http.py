@@ -7,6 +7,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.urls import NoReverseMatch, reverse
+from django.utils.html import escape
 from django_htmx.middleware import HtmxDetails
 
 from sheets.live import topics
@@ -20,7 +21,7 @@ class Request(HttpRequest):
 
 
 class Urls:
-    """The addresses in one namespace, for templates. Each is reversed once, when first used."""
+    """The addresses in one namespace, for templates. Each is reversed and escaped only once."""
 
     def __init__(self, namespace: str, *args: Any) -> None:
         self.namespace, self.args = namespace, args
@@ -29,7 +30,7 @@ class Urls:
     def __getitem__(self, name: str) -> str:
         if name not in self.known:
             try:
-                self.known[name] = reverse(f"{self.namespace}:{name}", args=self.args)
+                self.known[name] = escape(reverse(f"{self.namespace}:{name}", args=self.args))
             except NoReverseMatch:  # a link's namespace has no addresses that write
                 raise KeyError(name) from None
         return self.known[name]

@@ -81,8 +81,7 @@ def to_character(
     if view == "sheet":
         on_the_sheet = any(not entry.note_id for entry in result.entries)  # not a note or a clash
         parts = sheet_parts(request, grant, surroundings or not on_the_sheet)
-    elif view == "party" and character.party and grant.is_member:
-        seat = Seat(character.party, grant.user, grant.is_gm)
+    elif view == "party" and (seat := grant.seat):
         parts = party_screen.draw(seat, [party_screen.card(seat, character)])
     return reply(parts, character.revision, result.entries, result.refusal, view != "sheet")
 

@@ -6,7 +6,7 @@ from rules.core.fields import AnyField
 from rules.core.game import NOTES, STORY
 from rules.core.patch import Json
 from rules.core.paths import value_at
-from sheets.access import Grant, Seat
+from sheets.access import Grant
 from sheets.forms.controls import control
 from sheets.web import party_screen
 from sheets.web.http import Urls
@@ -42,9 +42,8 @@ def context(grant: Grant) -> Json:
 
 def surroundings(grant: Grant) -> Json:
     """The notes kept apart, the clashes and the encounter. A tap changes none of them."""
-    character, party = grant.character, grant.character.party
+    character, seat = grant.character, grant.seat
     texts = {notes.field_of(note): note.text for note in grant.notes}
-    seat = Seat(party, grant.user, grant.is_gm) if party and grant.is_member else None
     around = {
         "notes": [control(field, texts.get(field, "")) for field in notes.kept_by(grant)],
         "clashes": [notes.both_versions(clash, character) for clash in grant.clashes],

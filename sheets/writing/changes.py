@@ -16,6 +16,7 @@ from sheets.models import Character, Entry, User
 
 Audience = Entry.Audience
 EDITED = ("name", "portrait", "options", "sheet", "archived", "asked", "revision")
+ADOPTED = ("sheet", "stats", "asked", "revision")
 
 
 def server_dice() -> Dice:
@@ -33,19 +34,25 @@ def begin(character: Character, dice: Dice | None = None) -> AnyPlay:
     return character.rules.begin(character.sheet, character.options, dice or NoDice(), new_id)
 
 
-def store(character: Character) -> None:
+def store(character: Character, adopted: bool = False) -> None:
+    """`adopted` says that an action has set the sheet and its stats, and nothing else."""
     character.revision += 1
-    character.save(update_fields=EDITED)
+    character.save(update_fields=ADOPTED if adopted else EDITED)
     announce.character(character)
 
 
 def record(
-    character: Character, actor: User | None, before: Json, audience: str, **details: Any
+    character: Character,
+    actor: User | None,
+    before: Json,
+    audience: str,
+    adopted: bool = False,
+    **details: Any,
 ) -> Entry:
     """Store a character that has been changed from `before`, with a line of history."""
     if character.is_npc and audience == Audience.TABLE:
         audience = Audience.SHEET
-    store(character)
+    store(character, adopted)
     if character.archived != before["archived"]:
         announce.recheck_character(character)
         announce.party(character.party_id, announce.BOARD, not character.hidden)
@@ -69,7 +76,7 @@ def conclude(
 ) -> Entry | None:
     """Keep what an action did to its copy of the sheet. None if it had nothing to report."""
     before, told = character.state, _told(play.outcome)
-    character.sheet = play.sheet.model_dump(mode="json")
+    character.adopt(play)
     if audience == Audience.SECRET and character.sheet == before["sheet"]:
         # No new revision, which would tell the other viewers that something was rolled.
         announce.aside(character, topics.GM)
@@ -78,7 +85,7 @@ def conclude(
         return Entry.objects.create(actor=actor, audience=audience, **place, **told)
     if not any(told.values()):
         return None
-    return record(character, actor, before, audience, batch=batch, **told)
+    return record(character, actor, before, audience, adopted=True, batch=batch, **told)
 
 
 def perform(

@@ -28,9 +28,9 @@ def note_on(character: Character | None, party: Party | None) -> Note:
 
 def write(grant: Grant, actor: User, edit: Edit) -> Entry | None:
     """Apply an edit to the note that its path names, or else to the character."""
-    for field, party in kept_by(grant).items():
-        if field.key == edit.path:
-            return write_note(note_on(grant.character, party), actor, edit)
+    for field in (PRIVATE, GM):
+        if edit.path == field.key and field in (kept := kept_by(grant)):
+            return write_note(note_on(grant.character, kept[field]), actor, edit)
     return set_field(grant.character, actor, edit)
 
 

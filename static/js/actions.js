@@ -90,7 +90,7 @@ function closeResult() {
   result().hidden = true;
 }
 
-on("shown", () => outbox.failed().length || closeResult());
+delegate("click", "[data-shows]", () => outbox.failed().length || closeResult());
 
 function showMessages(messages) {
   const template = document.getElementById("message").content;

@@ -12,7 +12,7 @@ from tests.postgres import Postgres
 from tests.site import ROOT, Site
 
 # Each group has a newly started server, with this many workers.
-GROUPS = ((1, ("writes", "live", "pages", "weight", "streams", "growth")), (2, ("load",)))
+GROUPS = ((1, ("writes", "live", "pages", "weight", "growth")), (1, ("streams",)), (2, ("load",)))
 
 
 async def report(bench, names):
@@ -33,7 +33,8 @@ def main(wanted):
             PYTHONPATH=str(ROOT),
         )
         site.command("migrate")
-        seeding = "from tests.benchmarks.seeding import main; main()"
+        tables = 100 if not wanted or {"streams", "load"} & set(wanted) else 1
+        seeding = f"from tests.benchmarks.seeding import main; main({tables})"
         made = json.loads(site.command("shell", "--verbosity", "0", "-c", seeding).stdout)
         print(f"On {os.cpu_count()} cores.\n")
         print("| Measure | Result | Target, at most | Met |\n|---|---|---|---|")

@@ -15,8 +15,6 @@ import psycopg
 from tests.benchmarks.client import Browser
 from tests.site import status_of
 
-WARM_UP = 10
-
 
 @dataclass
 class Line:
@@ -38,12 +36,13 @@ def ratio(measure, taken, base, most, of="floor"):
 async def side_by_side(rounds, *requests):
     """The milliseconds that each request took, round after round."""
     times = [[] for _ in requests]
-    for _ in range(WARM_UP + rounds):
+    warm_up = 1 + rounds // 20
+    for _ in range(warm_up + rounds):
         for request, taken in zip(requests, times, strict=True):
             started = time.perf_counter()
             await request()
             taken.append(1000 * (time.perf_counter() - started))
-    return [taken[WARM_UP:] for taken in times]
+    return [taken[warm_up:] for taken in times]
 
 
 class Bench:

@@ -47,9 +47,9 @@ def table(size, history=HISTORY):
     return {"session": session, "party": party.get_absolute_url(), "players": players}
 
 
-def main():
+def main(tables):
     made = {
-        "tables": [table(6) for _ in range(100)],
+        "tables": [table(6) for _ in range(tables)],
         "sixty": table(60),
         "veteran": table(1, 10 * HISTORY),
     }

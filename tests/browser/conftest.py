@@ -1,7 +1,5 @@
 """Real Chromium against the real ASGI application, which runs in a thread of the test's process."""
 
-import os
-import shutil
 import socket
 import threading
 import time
@@ -13,16 +11,9 @@ from django.test import Client
 from playwright.sync_api import expect, sync_playwright
 
 from sheets.live.hub import hub
-
-PHONE, TABLET, LAPTOP = (390, 844), (768, 1024), (1280, 800)
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+from tests.chromium import LAPTOP, PHONE, QUIET, find_chromium
 
 expect.set_options(timeout=15_000)
-
-
-def find_chromium():
-    names = (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
-    return next(filter(None, map(shutil.which, names)), None)
 
 
 class Server:

@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from sheets.models.parties import new_token
-from tests.browser.conftest import LAPTOP, TABLET, button, card, confirm, dialog, saved, value
+from tests.browser.conftest import button, card, confirm, dialog, saved, value
+from tests.chromium import LAPTOP, TABLET
 from tests.conftest import FIXTURES, fresh
 
 

@@ -2,7 +2,8 @@ import pytest
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
-from tests.browser.conftest import LAPTOP, button, card, from_menu, indicator, saved, value
+from tests.browser.conftest import button, card, from_menu, indicator, saved, value
+from tests.chromium import LAPTOP
 from tests.conftest import PASSWORD, fresh
 
 pytestmark = pytest.mark.rough_network

@@ -5,7 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 
 from sheets import characters
 from tests.browser import screens
-from tests.browser.conftest import LAPTOP, PHONE, TABLET
+from tests.chromium import LAPTOP, PHONE, TABLET
 
 WCAG = {
     "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],

@@ -3,17 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import (
-    LAPTOP,
-    button,
-    card,
-    confirm,
-    dialog,
-    from_menu,
-    indicator,
-    saved,
-    value,
-)
+from tests.browser.conftest import button, card, confirm, dialog, from_menu, indicator, saved, value
+from tests.chromium import LAPTOP
 from tests.conftest import fresh
 from tests.sheets.test_paper import pages_of
 from tests.sheets.test_portraits import picture
@@ -53,8 +44,8 @@ def test_stats_follow_a_score_as_it_is_typed_and_before_it_is_stored(
 ):
     character = getattr(table, name)
     page = visit(table.owner, character)
-    page.clock.install()
-    page.clock.pause_at(4_000_000_000)
+    page.clock.install(time=1_000)
+    page.clock.pause_at(1_010)  # so that the second's pause cannot pass
     value(page, score).fill("30")
     expect(value(page, gauge)).to_have_text(reading)
     assert fresh(character).revision == 1

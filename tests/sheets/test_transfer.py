@@ -12,7 +12,7 @@ from rules import files
 from rules.core import limits
 from sheets import portraits
 from sheets.models import Character
-from tests.conftest import FIXTURES, fresh
+from tests.conftest import FIXTURES
 from tests.sheets.conftest import Visitor, text_of
 from tests.sheets.test_portraits import picture
 
@@ -88,8 +88,8 @@ def test_one_value_is_the_same_everywhere(table, owner, tmp_path):
     (tmp_path / "asha.json").write_bytes(owner.at(table.asha, "export").content)
     assert stats(tmp_path / "asha.json")[0]["stats"]["initiative"] == 13  # DEX 12 and INT 13
     assert "13 Initiative Explain Initiative" in text_of(owner.at(table.asha, "page"))
-    assert fresh(table.asha).stats["stat"]["initiative"]["value"] == 13
-    assert "Net Initiative 9" in owner.at(table.asha, "stat_block").text  # less 4 worn armour
+    assert "Initiative 13 , net 9" in text_of(owner.see(table.party, "page"))  # less 4 armour
+    assert "Initiative 13, Net Initiative 9" in owner.at(table.asha, "stat_block").text
 
 
 def test_stats_gives_every_case_without_a_database(tmp_path):

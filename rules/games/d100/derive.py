@@ -21,7 +21,7 @@ ATTRIBUTES = (
 )
 MOVEMENT = ("run", "sprint", "climb", "swim", "crawl", "jump_across", "jump_up")
 HEADLINE = (
-    *("action_points", "damage_modifier", "initiative_net", "luck_points"),
+    *("action_points", "damage_modifier", "initiative", "initiative_net", "luck_points"),
     *("magic_points", "healing_rate", "movement"),
 )
 

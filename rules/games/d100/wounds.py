@@ -34,7 +34,7 @@ def set_damage(play: Play, place: Place, damage: int, cause: str = "") -> Place:
     if damage > sheet.damage.get(place.id, 0) or not damage:
         for marks in (sheet.mending, sheet.treated, sheet.aided):
             marks.pop(place.id, None)
-    sheet.damage[place.id] = damage
+    sheet.damage = {key: n for key, n in (sheet.damage | {place.id: damage}).items() if n}
     after = play.recompute().place(place.id)
     play.say(f"{place.name} {figure(place.current)} to {figure(after.current)}{cause}.")
     return after

@@ -3,7 +3,7 @@
 #let marks = (lethal: "cross", non_lethal: "slash", unused: "unused", free: none)
 
 #let health(c) = {
-  listing(c, "Health", (20mm, 8mm, 1fr), spare: 0, blank: 0, pad: 1mm, align: horizon, c.stats.lines.map(line => (
+  listing(c, "Health", (20mm, 8mm, 1fr), heads: ("", h(2.8mm) + "C"), spare: 0, blank: 0, pad: 1mm, align: horizon, c.stats.lines.map(line => (
     strong(line.name), line.penalty,
     if line.boxes.len() > 40 [#line.summary] else {
       let boxes = if c.blank { ("free",) * 6 } else { line.boxes }
