@@ -48,9 +48,9 @@ class Foreign:
 class Game(ABC, Generic[S, O, T]):
     """A game's documents, stats, actions and ways to make a character.
 
-    The dashboard uses these actions, in the games that declare them: `hit` on a card, `roll` for
-    the party's rolls, `spend_action` and `new_round` in an encounter, and the TABLE_ACTIONS,
-    whose inputs cannot depend on the character.
+    Shared screens use these actions, in the games that declare them: `hit`, `roll`, `attack` and
+    `roll_damage`; `spend_action` and `new_round` in an encounter; and the TABLE_ACTIONS, whose
+    inputs cannot depend on the character.
     """
 
     key: ClassVar[str]
