@@ -10,7 +10,7 @@ run: .venv/.runtime  ## Serve on SQLite, or on DATABASE_URL. Pass flags as ARGS=
 install: .venv/.tools
 
 test: install  ## Pass pytest's flags as ARGS="-k luck".
-	$(BIN)/pytest --numprocesses 2 $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
 
 lint: install
 	$(BIN)/ruff check .

@@ -1,11 +1,16 @@
 from collections.abc import Awaitable, Callable
 from typing import Any
 
+from django.contrib import messages
 from django.contrib.auth import middleware
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.decorators import async_only_middleware
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.http import url_has_allowed_host_and_scheme
 
+from rules.core.errors import RuleError
 from sheets.throttle import ThrottledError
 
 Handler = Callable[[HttpRequest], Awaitable[HttpResponse]]
@@ -38,7 +43,16 @@ class LoginRequiredMiddleware(middleware.LoginRequiredMiddleware):
             return HttpResponse(status=401)
         return super().handle_no_permission(request, view_func)
 
+
+class RefusalMiddleware(MiddlewareMixin):
+    """When an ordinary form is refused, its transaction has rolled back. Say why, and go back."""
+
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, ThrottledError):
             return render(request, "429.html", {"cause": error.message}, status=429)
-        return None
+        if not isinstance(error, RuleError) or request.method != "POST":
+            return None
+        messages.error(request, error.message)
+        back = request.headers.get("Referer", "")
+        ours = url_has_allowed_host_and_scheme(back, request.get_host())
+        return HttpResponseRedirect(back if ours else reverse("home"))

@@ -15,6 +15,8 @@ from sheets.views import (
     editing,
     encounter,
     errors,
+    home,
+    members,
     paper,
     parties,
     playing,
@@ -85,13 +87,13 @@ party = [
     path("npcs/", encounter.add_npcs, name="npcs"),
     path("npcs/change/", encounter.change_npcs, name="change_npcs"),
     path("settings/", parties.settings, name="settings"),
-    path("members/", parties.members, name="members"),
-    path("invite/", parties.invite, name="invite"),
-    path("links/", parties.links, name="links"),
+    path("members/", members.page, name="members"),
+    path("invite/", members.invite, name="invite"),
+    path("links/", members.links, name="links"),
     path("archive/", parties.archive, name="archive"),
-    path("members/<int:member_id>/", parties.member, name="member"),
-    path("leave/", parties.leave, name="leave"),
-    path("readmit/<token>/", parties.readmit, name="readmit"),
+    path("members/<int:member_id>/", members.change, name="member"),
+    path("leave/", members.leave, name="leave"),
+    path("readmit/<token>/", members.readmit, name="readmit"),
     path("bring/<uuid:character_id>/", characters.bring, name="bring"),
     path("pdf/", paper.party, name="pdf"),
     path("export/", transfer.export_party, name="export"),
@@ -123,7 +125,7 @@ account = [
 ]
 
 urlpatterns = [
-    path("", characters.home, name="home"),
+    path("", home.page, name="home"),
     path("healthz", errors.health, name="health"),
     path(
         "manifest.json",
@@ -148,6 +150,6 @@ urlpatterns = [
     path("parties/new/", parties.start, name="new_party"),
     path("parties/sample/", parties.sample, name="sample_party"),
     path("parties/<uuid:party_id>/", include((party, "party"))),
-    path("join/<slug:token>/", parties.join, name="join"),
+    path("join/<slug:token>/", members.join, name="join"),
     path("display/<slug:token>/", include((display, "display"))),
 ]

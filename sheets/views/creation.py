@@ -3,7 +3,6 @@
 from contextlib import suppress
 from uuid import UUID
 
-from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.db import transaction
 from django.http import Http404, HttpResponse
@@ -12,7 +11,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from rules.core.creation import Step
-from rules.core.errors import RuleError
 from rules.registry import GAMES
 from sheets import access
 from sheets.drafts import Making
@@ -59,14 +57,10 @@ def _making(request: Request, draft_id: UUID) -> Making:
     return Making(stored)
 
 
+@transaction.atomic
 def _finish(request: Request, making: Making) -> HttpResponse:
-    try:
-        with transaction.atomic():
-            party = _party_of(request, making.stored, lock=True)
-            character = making.finish(party)
-    except RuleError as error:
-        messages.error(request, error.message)
-        return redirect("home")
+    party = _party_of(request, making.stored, lock=True)
+    character = making.finish(party)
     if character.is_npc and party:
         http.tell(request, f"{character} is in your library, and in the party, hidden.")
         return redirect(party)

@@ -1,17 +1,13 @@
-// Buttons and forms with `data-send` become intents. This also shows how they turned out.
+// Buttons and forms with `data-send` become intents.
 
-import { delegate, emit, on } from "./events.js";
+import { delegate, on } from "./events.js";
 import { commitAll } from "./fields.js";
-import * as outbox from "./outbox.js";
+import * as result from "./result.js";
 import * as sync from "./sync.js";
 
-const ARRIVING_MS = 450;
-
 const dialog = document.getElementById("dialog");
-const result = () => document.getElementById("result");
 const sources = new Map(); // intent key to the button or form in the dialog that made it
-let byKeyboard = false;
-let cameFrom = null; // where a keyboard's focus was, before a result took it
+let clickedInDialog = false;
 
 /** Every control by name, unticked boxes included, with several of one name joined by commas. */
 function valuesOf(form, submitter) {
@@ -26,22 +22,11 @@ function send(source, values) {
   if (dialog.contains(source)) sources.set(intent.key, source);
 }
 
-let clickedInDialog = false;
-
 delegate("click", "button", (button, event) => {
   // The second half of a double click on Apply lands on whatever was behind the dialog.
-  const strayed = event.detail > 1 && clickedInDialog && !dialog.contains(button);
-  if (!strayed) clickedInDialog = dialog.contains(button);
-  if (strayed || !button.dataset.send) return;
-  if (!event.detail && !result().contains(button)) cameFrom = button;
-  byKeyboard = !event.detail;
-  send(button, {});
-});
-
-document.addEventListener("htmx:after:settle", ({ target }) => {
-  if (target !== result()) return;
-  target.dataset.arriving = "";
-  setTimeout(() => delete target.dataset.arriving, ARRIVING_MS);
+  if (event.detail > 1 && clickedInDialog && !dialog.contains(button)) return;
+  clickedInDialog = dialog.contains(button);
+  if (button.dataset.send) send(button, {});
 });
 
 delegate("submit", "form[data-send]", (form, event) => {
@@ -60,22 +45,28 @@ function complain(source, { message, field }) {
   note.scrollIntoView({ block: "nearest" });
 }
 
-on("settled", ({ intent, refusal, result: hasResult }) => {
+on("settled", ({ intent, refusal, hasResult }) => {
   const source = sources.get(intent.key);
   sources.delete(intent.key);
   if (intent.input) return;
-  if (!hasResult && !outbox.failed().length) closeResult();
+  if (!hasResult) result.clear();
   if (source?.isConnected && dialog.open) {
     if (refusal) return complain(source, refusal);
     dialog.querySelector(".complaint")?.remove();
     if ("stays" in source.dataset) source.reset?.();
     else dialog.close();
   }
-  if (refusal) emit("message", { text: refusal.message });
-  // Someone on a keyboard should not have to cross the page to reach what is now on offer.
-  const adrift = document.activeElement === document.body;
-  if (hasResult && byKeyboard && !dialog.open && (adrift || result().querySelector(".offers"))) result().focus();
+  if (refusal) tell({ text: refusal.message });
+  else if (hasResult && !dialog.open) result.offerFocus();
 });
+
+function tell({ text }) {
+  if (dialog.open) complain(dialog.lastElementChild, { message: text });
+  else result.showMessages([{ text }]);
+}
+on("message", tell);
+
+on("failed", (intent) => sources.delete(intent.key) && dialog.close());
 
 // Offline, a form's intent waits like any other, and its dialog need not.
 on("progress", () => {
@@ -84,42 +75,3 @@ on("progress", () => {
     dialog.close();
   }
 });
-
-function closeResult() {
-  if (result().contains(document.activeElement)) cameFrom?.focus();
-  result().hidden = true;
-}
-
-delegate("click", "[data-shows]", () => outbox.failed().length || closeResult());
-
-function showMessages(messages) {
-  const template = document.getElementById("message").content;
-  result().replaceChildren(template.querySelector("button").cloneNode(true));
-  for (const { text, typed } of messages) {
-    const [line, area] = ["p", "textarea"].map((tag) => template.querySelector(tag).cloneNode());
-    result().append(Object.assign(line, { textContent: text }), ...(typed ? [Object.assign(area, { value: typed })] : []));
-  }
-  result().hidden = false;
-}
-
-function showFailed() {
-  const messages = outbox.failed().map((intent) => ({ text: intent.failure, typed: intent.values.value }));
-  if (!messages.length) return;
-  showMessages(messages);
-  result().querySelector("button").dataset.dismisses = "";
-}
-
-on("message", ({ text }) => (dialog.open ? complain(dialog.lastElementChild, { message: text }) : showMessages([{ text }])));
-on("failed", (intent) => {
-  if (sources.delete(intent.key)) dialog.close();
-  showFailed();
-});
-showFailed();
-
-delegate("click", "#result [data-close]", (button) => {
-  closeResult();
-  if ("dismisses" in button.dataset) outbox.failed().forEach(outbox.remove);
-  showFailed();
-  emit("progress");
-});
-document.addEventListener("keydown", (event) => event.key === "Escape" && !dialog.open && closeResult());

@@ -16,7 +16,7 @@ export async function redraw(html) {
   }
   return {
     refusal: refused && { message: refused.textContent, field: refused.dataset.field },
-    result: Boolean(parts.getElementById("result")),
+    hasResult: Boolean(parts.getElementById("result")),
   };
 }
 
