@@ -23,7 +23,8 @@ def add(characters: list[Character], party: Party | None = None) -> list[Charact
     for character in characters:
         if party:
             character.party, character.options = party, party.options_for(character.rules)
-        character.recompute()
+        if party or not character.stats:  # those read from a file come with their stats
+            character.recompute()
     return Character.objects.bulk_create(characters, batch_size=50)
 
 

@@ -14,7 +14,7 @@ from config.settings import DATA_DIR, DATABASES, STORAGES  # noqa: E402
 STATIC_ROOT = None
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
-SERVESTATIC_USE_FINDERS = True
+SERVESTATIC_USE_STATIC_ROOT = False
 
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, since the browser tests' server reaches it from other threads.

@@ -7,7 +7,7 @@ the bare object. What cannot be mended is left as it is, for validation to name.
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from types import UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
@@ -39,6 +39,7 @@ def each_character(rows: Sequence[A], read: Callable[[A], B]) -> list[B]:
     return found
 
 
+@lru_cache(maxsize=1_000)
 def fold(key: str) -> str:
     return re.sub(r"[\W_]+", "", key.casefold())
 

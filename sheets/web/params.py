@@ -25,7 +25,7 @@ def values_of(request: HttpRequest) -> dict[str, str]:
 def edit_in(request: HttpRequest) -> Edit:
     values = values_of(request)
     path, text, run = (values.get(key, "") for key in ("path", "value", "run"))
-    return Edit(path, text, run[:40], values.get("base"))
+    return Edit(path, text, run[:40], values.get("base"), values.get("first") == "true")
 
 
 def number_in(request: HttpRequest, name: str) -> int:

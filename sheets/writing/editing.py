@@ -4,6 +4,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
+from django.utils import timezone
+
 from rules.core import paths
 from rules.core.errors import RuleError
 from rules.core.fields import NAME, AnyField, Prose, Text
@@ -22,22 +24,25 @@ class Edit:
     text: str
     run: str = ""
     base: str | None = None
+    first: bool = False  # of its run, which spares looking for an earlier one
 
     def overwrites(self, field: AnyField, current: Any, earlier: Entry | None) -> bool:
         """Whether the stored text is one that this edit's author never saw."""
         if self.base is None or not isinstance(field, Text):
             return False
-        own = [change["after"] for change in earlier.patch] if earlier else []
+        own = [earlier.patch[0]["after"]] if earlier else []
         return current not in (field.tidy(self.base), field.tidy(self.text), *own)
 
     def earlier(self, actor: User, **place: object) -> Entry | None:
         """The entry that this run has already made."""
-        if not self.run:
+        if self.first or not self.run:
             return None
         runs = Entry.objects.exclude(run="").filter(
             run=self.run, actor=actor, undone=False, **place
         )
-        return max(runs.order_by(), key=lambda entry: entry.pk, default=None)
+        return max(
+            (each for each in runs.order_by() if each.patch), key=lambda each: each.pk, default=None
+        )
 
 
 class Target:
@@ -85,17 +90,30 @@ def set_field(character: Character, actor: User, edit: Edit) -> Entry | None:
         )
         announce.aside(character, topics.OWNER, topics.GM)
         return None
-    if value == target.value:
-        return earlier
-    if earlier and _rewind(character, earlier):
-        target = Target(character, edit.path)
     before, old = character.state, target.value
     if value == old:
-        changes.store(character)
-        return None
+        return earlier
     target.put(value)
-    text = target.sentence(old, value)
-    return changes.record(character, actor, before, Entry.Audience.SHEET, text=text, run=edit.run)
+    if not earlier or earlier.patch[0]["after"] != old:  # someone else may have changed it since
+        text = target.sentence(old, value)
+        return changes.record(
+            character, actor, before, Entry.Audience.SHEET, text=text, run=edit.run
+        )
+    changes.store(character)
+    earlier.text = target.sentence(earlier.patch[0]["before"], value)
+    stored = value or Target(character, edit.path).value  # a blank may be stored as absent
+    return extend_run(earlier, stored, character.revision)
+
+
+def extend_run(entry: Entry, value: Any, revision: int = 0) -> Entry | None:
+    """Make a run's entry end at a new value. A run that is back where it began leaves none."""
+    [change] = entry.patch
+    if value == change["before"]:
+        entry.delete()
+        return None
+    change["after"], entry.revision, entry.created = value, revision, timezone.now()
+    entry.save(update_fields=["text", "patch", "revision", "created"])
+    return entry
 
 
 def abandon_run(character: Character, actor: User, edit: Edit) -> None:
@@ -104,19 +122,11 @@ def abandon_run(character: Character, actor: User, edit: Edit) -> None:
     Long text is left as it was last saved: more of it is wanted than not.
     """
     earlier = edit.earlier(actor, character=character)
-    with suppress(RuleError):
-        prose = isinstance(Target(character, edit.path).field, Prose)
-        if earlier and not prose and _rewind(character, earlier):
+    with suppress(RuleError):  # the field is gone, or someone else has changed it since
+        if earlier and not isinstance(Target(character, edit.path).field, Prose):
+            put_back(character, earlier)
+            earlier.delete()
             changes.store(character)
-
-
-def _rewind(character: Character, earlier: Entry) -> bool:
-    try:
-        put_back(character, earlier)
-    except RuleError:  # someone else has changed it since
-        return False
-    earlier.delete()
-    return True
 
 
 def preview(character: Character, edit: Edit) -> None:

@@ -7,7 +7,7 @@ from rules.core.patch import Json
 from sheets.access import Grant
 from sheets.live import announce, topics
 from sheets.models import Character, Clash, Entry, Note, Party, User
-from sheets.writing.editing import Edit, Target, set_field
+from sheets.writing.editing import Edit, Target, extend_run, set_field
 
 PRIVATE = Prose("private_notes", "Private notes", help="Only you can read these, not the GM.")
 GM = Prose("gm_notes", "GM notes", help="Only the GMs can read these.")
@@ -43,13 +43,12 @@ def write_note(note: Note, actor: User, edit: Edit) -> Entry | None:
             author=actor, path=field.key, run=edit.run, defaults={"text": text}
         )
         return None
-    if earlier and earlier.patch[0]["after"] == note.text:
-        old = earlier.patch[0]["before"]
-        earlier.delete()
+    if text == old:
+        return earlier
     note.text = text
     note.save()
-    if text == old:
-        return None
+    if earlier and earlier.patch[0]["after"] == old:
+        return extend_run(earlier, text)
     return Entry.objects.create(
         note=note,
         character=note.character,

@@ -20,6 +20,7 @@ function begin(input) {
   const edit = edits.get(input.id) ?? {};
   if (!edit.run) {
     edit.run = outbox.randomKey();
+    edit.first = true;
     edit.base = waitingFor(input.id).at(-1)?.values.value ?? input.defaultValue ?? "";
   }
   edits.set(input.id, Object.assign(edit, { input, url: input.closest("[data-saves]").dataset.saves }));
@@ -28,11 +29,11 @@ function begin(input) {
 
 function commit(edit) {
   if (!edit?.dirty) return;
-  const { input, url, run, base } = edit;
+  const { input, url, run, base, first } = edit;
   clearTimeout(edit.timer);
-  edit.dirty = false;
+  edit.dirty = edit.first = false;
   emit("committed");
-  sync.send({ url, input: input.id, values: { path: input.dataset.set, value: read(input), run, base } });
+  sync.send({ url, input: input.id, values: { path: input.dataset.set, value: read(input), run, base, first } });
 }
 
 export function commitAll() {

@@ -29,7 +29,7 @@ def p95(times):
 
 
 def ratio(measure, taken, base, most, of="floor"):
-    result = f"{taken:.1f} ms = {taken / base:.1f} × {base:.1f} ms"
+    result = f"{taken:.1f} ms = {taken / base:.2f} × {base:.1f} ms"
     return Line(measure, result, f"{most} × {of}", taken <= most * base)
 
 
@@ -75,15 +75,19 @@ class Bench:
         await self.player.open(self.sheet, "sheet")
         scores, words = cycle((11, 14, 17)), count()
 
-        def edit(path, value):
-            return self.player.send(
-                f"{self.sheet}set/", {"path": path, "value": value, "run": next(words)}
-            )
+        def edit(path, value, **run):
+            return self.player.send(f"{self.sheet}set/", {"path": path, "value": value, **run})
+
+        def type_on():
+            return edit("notes", f"Note {next(words)}. " * 50, run="typing", base="")
+
+        def retype():
+            return edit("characteristics.CON", next(scores), run=next(words), first="true")
 
         for name, request in (
             ("A tap", self.tap),
-            ("An edit of notes", lambda: edit("notes", f"Note {next(words)}. " * 50)),
-            ("An edit of CON", lambda: edit("characteristics.CON", next(scores))),
+            ("Typing on in the notes", type_on),
+            ("An edit of CON", retype),
         ):
             line, floor, taken = await self.against_floor(f"{name}, median", request, 2, 300)
             yield line

@@ -7,7 +7,7 @@ import time
 import pytest
 import uvicorn
 from django.db import connections
-from django.test import Client
+from django.test import Client, override_settings
 from playwright.sync_api import expect, sync_playwright
 
 from sheets.live.hub import hub
@@ -22,7 +22,8 @@ class Server:
         self.start()
 
     def start(self):
-        from config.asgi import application
+        with override_settings(SERVESTATIC_USE_FINDERS=True):
+            from config.asgi import application
 
         listener = socket.create_server(("127.0.0.1", self.port))
         self.port = listener.getsockname()[1]

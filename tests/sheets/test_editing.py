@@ -230,3 +230,19 @@ def test_no_waiting_version_is_lost_to_a_second_clash_or_to_being_turned_down(ta
     gm.intend(reverse("character:choose", args=[table.asha.pk, first.pk]) + "?keep=stored")
     owner.undo(table.asha.entries.first())
     assert fresh(table.asha).sheet["notes"] == "First"
+
+
+@pytest.mark.parametrize(
+    ("path", "original"), [("armour.head", "4"), ("armour.left_leg", ""), ("private_notes", "")]
+)
+def test_a_run_is_undone_whole_and_leaves_no_entry_if_it_ends_where_it_began(
+    table, owner, path, original
+):
+    for typed in ("7", "", "9"):
+        owner.set(table.asha, path, typed, run="one")
+    owner.undo(table.asha.entries.get())
+    for typed in ("7", original):
+        owner.set(table.asha, path, typed, run="two")
+    assert fresh(table.asha).sheet == table.asha.sheet
+    assert not table.asha.notes.exclude(text="").exists()
+    assert not table.asha.entries.filter(run="two").exists()
