@@ -169,7 +169,9 @@ class Seat:
         elif self.user:
             seen |= Q(audience=Audience.SECRET, actor=self.user, character__owner=self.user)
         entries = self.party.entries.filter(seen).select_related("actor", "character")
-        return entries.defer("character__sheet", "character__stats", "character__origin")
+        own = (field.name for field in Entry._meta.concrete_fields)
+        about = ("name", "game", "owner", "party", "is_npc", "archived")
+        return entries.only(*own, "actor__username", *(f"character__{name}" for name in about))
 
     @property
     def topics(self) -> list[str]:
