@@ -11,8 +11,14 @@ from tests.benchmarks.measures import Bench
 from tests.postgres import Postgres
 from tests.site import ROOT, Site
 
-# Each group has a newly started server, with this many workers.
-GROUPS = ((1, ("writes", "live", "pages", "weight", "growth")), (1, ("streams",)), (2, ("load",)))
+# Each group has a newly started server, with this many workers. Growth comes last, since its
+# imports write thousands of characters, which Postgres goes on tidying up after.
+GROUPS = (
+    (1, ("writes", "live", "pages", "weight")),
+    (1, ("streams",)),
+    (2, ("load",)),
+    (1, ("growth",)),
+)
 
 
 async def report(bench, names):
