@@ -14,7 +14,7 @@ from sheets.forms.actions import action_form
 from sheets.web import replies, sheet_screen
 from sheets.web.http import Request
 from sheets.web.params import values_of
-from sheets.writing import changes, undoing
+from sheets.writing import changes, foresight, undoing
 from sheets.writing.intents import Work
 
 
@@ -50,7 +50,7 @@ def do(request: Request, character_id: UUID) -> HttpResponse:
 @require_safe
 def foresee(request: Request, character_id: UUID) -> HttpResponse:
     character, values = access.to_edit(request.user, character_id).character, values_of(request)
-    text = changes.foresee(character, values.get("action", ""), values)
+    text = foresight.for_one(character, values.get("action", ""), values)
     return render(request, "live/foreseen.html", {"lines": [("", text)]})
 
 

@@ -15,7 +15,7 @@ from sheets.web.dialogs import ask
 from sheets.web.http import Request
 from sheets.web.lookups import chosen
 from sheets.web.params import edit_in, ids_in, values_of
-from sheets.writing import notes, table, undoing
+from sheets.writing import foresight, notes, table, undoing
 from sheets.writing.intents import Work
 
 
@@ -40,7 +40,7 @@ def act(request: Request, party_id: UUID) -> HttpResponse:
 @require_safe
 def foresee(request: Request, party_id: UUID) -> HttpResponse:
     seat, values = access.as_gm(request.user, party_id), values_of(request)
-    lines = table.foresee(list(chosen(request, seat)), values.get("action", ""), values)
+    lines = foresight.for_several(chosen(request, seat), values.get("action", ""), values)
     return render(request, "live/foreseen.html", {"lines": lines})
 
 

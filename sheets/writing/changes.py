@@ -7,7 +7,7 @@ from typing import Any
 
 from rules.core import patch
 from rules.core.actions import AnyPlay, Kind
-from rules.core.dice import Dice, DiceNeededError, NoDice, TypedDice
+from rules.core.dice import Dice, NoDice, TypedDice
 from rules.core.errors import RuleError
 from rules.core.outcome import Outcome
 from rules.core.patch import Json
@@ -136,16 +136,3 @@ def take_offer(
         result.save(update_fields=["offers"])
     entry.save(update_fields=["offers"])
     return result
-
-
-def foresee(character: Character, action: str, values: Mapping[str, str]) -> str:
-    """What an action would do, as far as can be told without rolling. Nothing is stored."""
-    typed = values.get("typed", "")
-    try:
-        play = begin(character, TypedDice(typed) if typed.strip() else NoDice())
-        outcome = character.rules.perform(play, action, values)
-    except DiceNeededError as error:
-        return f"{play.outcome.text} {error.message}".strip()
-    except RuleError as error:
-        return error.message
-    return " ".join([*map(str, outcome.rolls), outcome.text]).strip()

@@ -75,15 +75,6 @@ def act(
     )
 
 
-def foresee(
-    characters: list[Character], action: str, values: Mapping[str, str]
-) -> list[tuple[str, str]]:
-    return [
-        (character.name, changes.foresee(character, action, values) or "Nothing changes.")
-        for character in able(characters, action)
-    ]
-
-
 def name_of(check: Json) -> str:
     """Without its abbreviation, so that one game's "PER Perception" is another's Perception."""
     return str(check["name"].removeprefix(f"{check['key']} "))

@@ -105,6 +105,16 @@ def test_a_hit_is_previewed_without_rolling(table, owner):
     assert fresh(table.asha).revision == 1
 
 
+def test_a_preview_waits_for_an_empty_field_and_names_a_wrong_one(table, owner, gm):
+    waiting = "The outcome shows here as you fill this in."
+    assert text_of(owner.at(table.asha, "foresee", action="hit", amount="")) == waiting
+    both = [table.asha.pk, table.odile.pk]
+    assert text_of(gm.see(table.party, "foresee", who=both, action="blast", amount="")) == waiting
+    assert "not a whole number" in text_of(
+        owner.at(table.asha, "foresee", action="hit", amount="x")
+    )
+
+
 def test_the_log_is_paged_and_filtered(table, gm):
     gm.do(table.corin, "tire")
     for _ in range(20):
