@@ -1,4 +1,4 @@
-// The page's one dialog, which htmx fills, and the parts that refetch themselves on a change.
+// The page's one dialog, which htmx fills, and what it says when a request fails.
 
 import { delegate, emit, on } from "./events.js";
 import { commitAll } from "./fields.js";
@@ -22,14 +22,6 @@ dialog.addEventListener("close", () => {
 dialog.addEventListener("pointerdown", (event) => event.target === dialog && dialog.close());
 delegate("click", "#dialog [data-close]", () => dialog.close());
 on("done", () => dialog.close());
-
-function follow() {
-  for (const part of document.querySelectorAll("[data-follow]")) {
-    if (part.checkVisibility()) htmx.trigger(part, "follow", {}, false);
-  }
-}
-on("changed", follow);
-on("shown", follow);
 
 document.addEventListener("htmx:config:request", (event) => {
   event.detail.ctx.request.headers["X-CSRFToken"] = csrfToken();
