@@ -1,12 +1,19 @@
 """A tour of every screen. Each tour is a generator that stops at each, with its name."""
 
+import re
+
+from django.conf import settings
+from django.contrib.auth.tokens import default_token_generator
+from django.template.loader import render_to_string
+from django.test import override_settings
+from django.utils.http import urlsafe_base64_encode
 from playwright.sync_api import expect
 
 from sheets import npcs, portraits
 from sheets.models.parties import new_token
 from sheets.writing import changes, editing
 from tests.browser.conftest import button, dialog, value
-from tests.conftest import FIXTURES
+from tests.conftest import FIXTURES, fresh
 from tests.sheets.test_portraits import picture
 
 LONG_NAME = (
@@ -50,8 +57,34 @@ def pages(page, *paths):
         yield page.title().partition(" ·")[0][:20]
 
 
+def every_dialog(page, within, seen):
+    """One dialog of each kind that the buttons here open, whichever row it is for."""
+    for opener in within.locator("button[hx-get]:visible").all():
+        address = opener.get_attribute("hx-get").split("/", 3)[-1]
+        kind = re.sub(r"[:&].*|key=\w+$", "", address)
+        if kind not in seen:
+            seen.add(kind)
+            yield from opened(page, opener)
+
+
+def errors(page, table):
+    """Every page that says why something cannot be done, without causing each fault."""
+    folder = settings.ASSETS_DIR / "templates"
+    for path in sorted(folder.rglob("*.html")):
+        if path.read_text().startswith('{% extends "error.html" %}'):
+            name = path.relative_to(folder).as_posix()
+            body = render_to_string(name, {"cause": LONG_NAME})
+            page.route(
+                f"/{name}",
+                lambda route, _, body=body: route.fulfill(body=body, content_type="text/html"),
+            )
+            yield from pages(page, f"/{name}")
+
+
 def visitor(page, table):
+    uid = urlsafe_base64_encode(str(table.owner.pk).encode())
     links = (
+        f"/accounts/reset/{uid}/{default_token_generator.make_token(fresh(table.owner))}/",
         f"/join/{table.party.invite_token}/",
         f"/shared/{table.asha.share_token}/",
         f"/display/{table.party.display_token}/",
@@ -59,6 +92,8 @@ def visitor(page, table):
     yield from pages(
         page, "/", "/accounts/login/", "/accounts/signup/", "/accounts/forgotten/", *links
     )
+    with override_settings(MAIL_IS_SET_UP=True):
+        yield from pages(page, "/accounts/forgotten/")
 
 
 def outsider(page, table):
@@ -69,7 +104,7 @@ def outsider(page, table):
     button(page, "Preview").click()
     page.wait_for_load_state()
     yield "import preview"
-    yield from pages(page, "/parties/new/")
+    yield from pages(page, f"/join/{table.party.invite_token}/", "/parties/new/")
     value(page, "Party name").fill("Empty")
     button(page, "Start the party").click()
     expect(value(page, "Log")).to_contain_text("will appear")
@@ -99,9 +134,7 @@ def owner(page, table):
         ):
             button(page, section).click()
             yield f"{character.game} {section}"
-    yield from opened(page, button(page, "Options for Athletics"))
     yield from opened(page, button(page, "Survival 48%"))
-    yield from opened(page, button(page, "Add skill"))
     button(page, "Roll Athletics").click()
     expect(page.locator("#result")).to_be_visible()
     yield "result"
@@ -118,8 +151,9 @@ def gm(page, table):
     button(page, "Start the fight").click()
     expect(value(page, "Log")).to_contain_text("Round 1")
     yield "dashboard"
-    for name in ("Pass time", "Damage several", "Rolls", "NPCs", "Invite", "Initiative"):
-        yield from opened(page, button(page, name))
+    yield from every_dialog(page, page.get_by_role("main"), set())
+    button(page, "Menu").click()
+    yield from opened(page, button(page, "Download PDF"))
     button(page, "Rolls").click()
     button(page, "Make an opposed roll instead").click()
     expect(button(page, "Roll both")).to_be_visible()
@@ -130,4 +164,21 @@ def gm(page, table):
     )
 
 
-TOURS = {tour.__name__: tour for tour in (visitor, outsider, owner, gm)}
+def dialogs(page, table):
+    seen = set()
+    for character in (table.jorun, table.odile, table.asha):
+        page.goto(character.get_absolute_url())
+        for section in ("Play", "Skills", "Gear", "Story"):
+            button(page, section).click()
+            yield from every_dialog(page, page.get_by_role("main"), seen)
+
+
+# Each tour, and who takes it.
+TOURS = {
+    visitor: None,
+    errors: None,
+    outsider: "outsider",
+    owner: "owner",
+    dialogs: "owner",
+    gm: "gm",
+}

@@ -24,12 +24,12 @@ def violations(page, options):
     return [f"{rule['id']} at {node['target']}" for rule in found for node in rule["nodes"][:3]]
 
 
-@pytest.mark.parametrize("role", screens.TOURS)
-def test_every_screen(visit, table, role):
+@pytest.mark.parametrize(("tour", "role"), screens.TOURS.items())
+def test_every_screen(visit, table, tour, role):
     screens.crowd(table)
-    page, faults = visit(getattr(table, role, None), "/", reduced_motion="reduce"), []
+    page, faults = visit(role and getattr(table, role), "/", reduced_motion="reduce"), []
     page.context.add_init_script(Axe().axe_script)
-    for name in screens.TOURS[role](page, table):
+    for name in tour(page, table):
         found = [f"under 44 px: {target}" for target in page.evaluate(SMALL_TARGETS)]
         for (width, height), theme in ((LAPTOP, "dark"), (TABLET, None), (PHONE, "light")):
             page.set_viewport_size({"width": width, "height": height})
@@ -38,6 +38,21 @@ def test_every_screen(visit, table, role):
                 page.emulate_media(color_scheme=theme)
                 found += [f"{each} ({theme})" for each in violations(page, WCAG)]
         faults += [f"{name}: {fault}" for fault in found]
+    assert faults == [], "\n".join(faults)
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_the_admin_is_accessible(visit, table, theme):
+    table.gm.is_staff = table.gm.is_superuser = True
+    table.gm.save()
+    page, faults = visit(table.gm, "/", LAPTOP, color_scheme=theme), []
+    page.context.add_init_script(Axe().axe_script)
+    options = WCAG | {"preload": False}  # axe would inline the admin's imported styles
+    paths = [""]
+    for row in (table.owner, table.party, table.asha):
+        paths += [f"sheets/{row._meta.model_name}/{end}" for end in ("", f"{row.pk}/change/")]
+    for name in screens.pages(page, *(f"/admin/{path}" for path in paths)):
+        faults += [f"{name}: {fault}" for fault in violations(page, options)]
     assert faults == [], "\n".join(faults)
 
 
