@@ -97,6 +97,7 @@ def stat_blocks(
             "game_name": character.rules.name,
             "player": "" if character.is_npc else character.owner.username,
             "lines": stat_block(character),
+            "notes": character.sheet["notes"] if printing.notes and not summary else "",
             "condition": character.stats["vitals"]["condition"],
         }
         for character in (_as_printed(each, printing) for each in characters)

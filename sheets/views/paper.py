@@ -100,7 +100,9 @@ def party(request: Request, party_id: UUID) -> HttpResponse:
             return paper.stat_blocks(seat.party.name, printed, printing, contents == "summary")
         return _sheets(printed, printing)
 
-    return _pdf(request, seat.party.name, [CONTENTS, WOUNDS, NOTES], make)
+    name = seat.party.name + {"summary": " summary", "npcs": " NPCs"}.get(contents, "")
+    notes = replace(NOTES, help="The summary never has notes.")
+    return _pdf(request, name, [CONTENTS, WOUNDS, notes], make)
 
 
 @login_not_required

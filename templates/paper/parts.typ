@@ -15,6 +15,8 @@
   } else { text }
 }
 
+// A list such as "STR 12, CON 9", in which a short term stays on one line.
+#let itemised(body) = body.split(", ").map(term => if term.len() < 32 { box(typed(term)) } else { typed(term) }).join(", ")
 #let shown(c, value) = if c.blank { hide[0] } else { typed(value) }
 #let caption(body) = text(7pt, tracking: 0.3pt, upper(body))
 

@@ -10,7 +10,7 @@
     columns: (1fr, 4fr), inset: (x: 0.8mm, y: 1.6mm), stroke: (_, _) => (bottom: hair),
     ..data.blocks.map(c => (
       [#text(10.5pt, weight: "bold", typed(c.name)) \ #text(8pt)[#typed(c.player) · #c.game_name \ #emph(typed(c.condition))]],
-      text(8.5pt, c.lines.slice(0, calc.min(lines, c.lines.len())).map(((heading, body)) => [#strong(heading) #typed(body)]).join(linebreak())),
+      text(8.5pt, c.lines.slice(0, calc.min(lines, c.lines.len())).map(((heading, body)) => [#strong(heading) #itemised(body)]).join(linebreak())),
     )).flatten().map(table.cell.with(breakable: false)),
   )
 }

@@ -130,6 +130,16 @@ def test_the_gms_files(table, gm):
     )
 
 
+def test_npc_blocks_have_their_notes_if_asked(table, gm):
+    table.npc(notes="Takes bribes")
+    with_notes, without = (
+        gm.see(table.party, "pdf", contents="npcs", notes=notes) for notes in ("yes", "no")
+    )
+    assert "Takes bribes" in texts(with_notes)[0]
+    assert "Takes bribes" not in texts(without)[0]
+    assert "The Lantern Company NPCs.pdf" in without["Content-Disposition"]
+
+
 def test_the_command_reads_what_import_reads(tmp_path):
     sources = [
         FIXTURES / name for name in ("characters-v1.json", "meg-beast.json", "meg-guard.json")
