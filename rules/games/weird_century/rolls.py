@@ -68,9 +68,8 @@ def roll_damage(play: Play, row: str, perfect: bool) -> None:
     expression = dice.parse(weapon.damage + ("+1d6" if perfect else ""))
     track = TRACKS[find(play.sheet.weapons, row).track]
     faces, total = throws.damage(play.dice, expression)
-    play.show(
-        Roll(f"{weapon.name} damage", faces, total, f"{expression}, exploding", verdict=track)
-    )
+    why = f"{expression}. On a d6, each 6 is replaced by two more dice"
+    play.show(Roll(f"{weapon.name} damage", faces, total, why, verdict=track))
 
 
 @action(

@@ -37,7 +37,8 @@ def success_of(faces: list[int], total: int, value: int) -> Success:
 def against(dice: Dice, label: str, count: int, value: int, why: str) -> Roll:
     faces, total = explode(dice, count)
     success = success_of(faces, total, value)
-    return Roll(label, faces, total, f"{count}d6: {why}", value, VERDICTS[success], success)
+    why = f"{count}d6: {why}" + (". Each 6 is replaced by two more dice" if 6 in faces else "")
+    return Roll(label, faces, total, why, value, VERDICTS[success], success)
 
 
 def damage(dice: Dice, expression: Expression) -> tuple[list[int], int]:
