@@ -135,6 +135,12 @@ class Seat:
         return self.characters.filter(pk__in=self.party.current_encounter.ids)
 
     @property
+    def former_foes(self) -> CharacterQuerySet:
+        """The NPCs of an encounter that has ended, which are still on the table."""
+        ended = self.party.last_encounter
+        return self.characters.filter(is_npc=True, pk__in=ended.ids if ended.over else [])
+
+    @property
     def notes(self) -> QuerySet[Note]:
         notes = self.party.notes.filter(character=None)
         return notes if self.is_gm else notes.none()
@@ -164,7 +170,7 @@ class Seat:
         """The log. Edits leave it with their character, since they quote what is on its sheet."""
         seen = Q(audience=Audience.TABLE)
         if self.is_gm:
-            seen |= Q(audience__in=[Audience.GM, Audience.SECRET])
+            seen |= Q(audience__in=[Audience.GM, Audience.SECRET, Audience.TURNS])
             seen |= Q(audience=Audience.SHEET, character__party=self.party)
         elif self.user:
             seen |= Q(audience=Audience.SECRET, actor=self.user, character__owner=self.user)

@@ -94,12 +94,14 @@ def give(character: Character, owner: User) -> None:
     announce_departure(character)
 
 
-def set_archived(character: Character, actor: User, archived: bool) -> Entry:
+def set_archived(
+    character: Character, actor: User, archived: bool, batch: Entry | None = None
+) -> Entry:
     if character.party and character.archived and not archived:
         character.party.check_room(1)
     before, character.archived = character.state, archived
     text = "Archived." if archived else "Restored."
-    return changes.record(character, actor, before, Entry.Audience.SHEET, text=text)
+    return changes.record(character, actor, before, Entry.Audience.SHEET, text=text, batch=batch)
 
 
 def announce_departure(character: Character) -> None:

@@ -41,6 +41,14 @@ def place_several(seat: Seat, gm: User, counts: dict[Character, int]) -> Entry:
     return line
 
 
+def remove(seat: Seat, gm: User, chosen: list[Character]) -> Entry:
+    """One line of the log, whose Undo brings them all back."""
+    line = table.log_line(seat, f"Removed {listed(chosen)}.", public=False, undoable=True)
+    for npc in chosen:
+        characters.set_archived(npc, gm, True, line)
+    return line
+
+
 def reveal(seat: Seat, chosen: Iterable[Character], revealed: bool) -> None:
     for npc in (each for each in chosen if each.is_npc):
         npc.revealed = revealed

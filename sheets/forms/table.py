@@ -6,6 +6,8 @@ from dataclasses import replace
 
 from rules.core import limits
 from rules.core.fields import AnyField, Choice, Choices, Flag, Number, named, read_all
+from rules.core.stats import Severity
+from rules.core.words import listed
 from sheets.forms.actions import REAL_DICE
 from sheets.models import Character, Party
 from sheets.writing import table
@@ -32,26 +34,41 @@ def _players(characters: list[Character]) -> list[Character]:
     return [character for character in characters if not character.is_npc]
 
 
+def _one_of_each_game(characters: list[Character]) -> list[Character]:
+    return list({character.game: character for character in characters}.values())
+
+
 def _skill(characters: list[Character], key: str, group: str = "") -> AnyField:
     """It starts on one that the most characters have."""
-    held = Counter(table.name_of(check) for each in characters for check in each.stats["checks"])
-    names = sorted(held, key=str.casefold)
-    default = max(names, key=held.__getitem__, default="")
+    held = [table.name_of(check) for each in characters for check in each.stats["checks"]]
+    holders = Counter(map(str.casefold, held))
+    names = sorted({name.casefold(): name for name in held}.values(), key=str.casefold)
+    default = max(names, key=lambda name: holders[name.casefold()], default="")
     return Choice(key, "Skill", default=default, choices=named(names), group=group)
 
 
 def action(characters: list[Character], key: str) -> list[AnyField]:
-    """Damage starts with nobody ticked, and anything kinder with all of the players."""
+    """Damage starts with nobody ticked, and anything kinder with all of the players.
+
+    What only some of the party's games ask comes last, under their names.
+    """
     able = table.able(characters, key)
-    ticked = [] if key == "blast" else _players(able)
-    return [*table.fields_for(able, key), _who(able, ticked)] if able else []
+    games = {each.rules.name: table.fields_for([each], key) for each in _one_of_each_game(able)}
+    common, own = [], []
+    for field in table.fields_for(able, key):
+        asking = [name for name, asked in games.items() if field.key in (f.key for f in asked)]
+        if len(asking) == len(games):
+            common.append(field)
+        else:
+            own.append(replace(field, label=f"{field.label} ({listed(asking)})"))
+    return [*common, _who(able, [] if key == "blast" else _players(able)), *own] if able else []
 
 
 def rolls(characters: list[Character]) -> list[AnyField]:
     able = table.able(characters, "roll")
     difficulties = [
         replace(field, group="Difficulty", label=each.rules.name)
-        for each in {character.game: character for character in able}.values()
+        for each in _one_of_each_game(able)
         for field in table.difficulties([each])
     ]
     return [_skill(able, "skill"), _who(able, _players(able)), *difficulties] if able else []
@@ -78,7 +95,8 @@ def sides_in(values: Mapping[str, str]) -> list[dict[str, str]]:
 
 def entering(able: list[Character]) -> list[AnyField]:
     reveal = [REVEAL] if any(character.hidden for character in able) else []
-    return [_who(able, able), *reveal] if able else []
+    standing = [each for each in able if each.stats["vitals"]["severity"] < Severity.DOWN]
+    return [_who(able, standing), *reveal] if able else []
 
 
 def initiative(combatants: list[Character]) -> list[AnyField]:

@@ -347,6 +347,7 @@ class Migration(migrations.Migration):
                             ("secret", "Whoever rolled, and the GMs"),
                             ("owner", "The owner"),
                             ("gm", "The GMs"),
+                            ("turns", "The GMs, but not in the log, which it would flood"),
                         ],
                         max_length=10,
                     ),

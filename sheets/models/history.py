@@ -18,6 +18,7 @@ class Entry(models.Model):
         SECRET = "secret", "Whoever rolled, and the GMs"
         OWNER = "owner", "The owner"
         GM = "gm", "The GMs"
+        TURNS = "turns", "The GMs, but not in the log, which it would flood"
 
     # The indexes below serve these two keys.
     character = models.ForeignKey(

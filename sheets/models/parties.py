@@ -50,9 +50,14 @@ class Party(models.Model):
             raise RuleError(f"A party can hold at most {self.MOST_CHARACTERS} characters and NPCs.")
 
     @property
+    def last_encounter(self) -> Encounter:
+        """A copy of the stored encounter, even if it has ended."""
+        return load(Encounter, self.encounter)
+
+    @property
     def current_encounter(self) -> Encounter:
         """A copy of the encounter, which is empty when there is none."""
-        encounter = load(Encounter, self.encounter)
+        encounter = self.last_encounter
         return Encounter() if encounter.over else encounter
 
 

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 
 from rules.core.game import TABLE_ACTIONS
 from sheets.live import announce
+from sheets.models import Entry
 from sheets.web import http, party_screen, replies
 from sheets.web.http import Request
 from sheets.web.lookups import watcher
@@ -47,7 +48,8 @@ def stream(request: Request, party_id: UUID | None = None, token: str = "") -> H
 def log(request: Request, party_id: UUID | None = None, token: str = "") -> HttpResponse:
     seat = watcher(request, party_id, token)
     chosen = next(iter(ids_in(request.GET.get("character", ""))), None)
-    context = page_of(request, seat.entries.filter(character=chosen) if chosen else seat.entries)
+    entries = seat.entries.exclude(audience=Entry.Audience.TURNS)
+    context = page_of(request, entries.filter(character=chosen) if chosen else entries)
     context |= {
         "lines": [(entry, seat.can_change(entry)) for entry in context["entries"]],
         "characters": seat.with_numbers.values_list("pk", "name"),

@@ -7,7 +7,8 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from rules.core.errors import RuleError
 from rules.core.fields import read_all
-from sheets import access, characters, npcs
+from rules.core.words import listed
+from sheets import access, npcs
 from sheets.access import Seat
 from sheets.forms import table as fields
 from sheets.web import replies
@@ -15,7 +16,7 @@ from sheets.web.dialogs import ask
 from sheets.web.http import Request
 from sheets.web.lookups import chosen
 from sheets.web.params import values_of
-from sheets.writing import encounters
+from sheets.writing import encounters, table
 from sheets.writing.intents import Work
 
 
@@ -25,8 +26,7 @@ def enter(request: Request, party_id: UUID) -> HttpResponse:
         joining = chosen(request, seat).locked()
         if fields.REVEAL.read(request.POST.get("reveal")):
             npcs.reveal(seat, joining, True)
-        encounters.enter(seat, request.user, joining, {})
-        return []
+        return encounters.enter(seat, request.user, joining, {})
 
     if request.method == "POST":
         return replies.to_party(request, party_id, add)
@@ -46,8 +46,7 @@ def initiative(request: Request, party_id: UUID) -> HttpResponse:
             placed := [each for each in combatants if "roll" in values or str(each.pk) in typed]
         ):
             raise RuleError("Type at least one total.")
-        encounters.enter(seat, request.user, placed, typed)
-        return []
+        return encounters.enter(seat, request.user, placed, typed)
 
     if request.method == "POST":
         return replies.to_party(request, party_id, place)
@@ -85,13 +84,17 @@ def add_npcs(request: Request, party_id: UUID) -> HttpResponse:
 
 @require_POST
 def change_npcs(request: Request, party_id: UUID) -> HttpResponse:
-    """Reveal, hide or remove."""
+    """Reveal, hide or remove those that are chosen, or clear away those of the last encounter."""
 
     def apply(seat: Seat) -> Work:
-        change, those = values_of(request).get("change"), chosen(request, seat).filter(is_npc=True)
-        if change == "remove":
-            return [characters.set_archived(npc, request.user, True) for npc in those.locked()]
-        npcs.reveal(seat, those.locked(), change == "reveal")
-        return []
+        change = values_of(request).get("change")
+        those = seat.former_foes if change == "clear" else chosen(request, seat).filter(is_npc=True)
+        if not (locked := those.locked()):
+            raise RuleError("No such NPC is on the table now.")
+        if change in ("remove", "clear"):
+            return [npcs.remove(seat, request.user, locked)]
+        npcs.reveal(seat, locked, change == "reveal")
+        said = f"{'Revealed' if change == 'reveal' else 'Hid'} {listed(locked)}."
+        return [table.log_line(seat, said, public=False)]
 
     return replies.to_party(request, party_id, apply)

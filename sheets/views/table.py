@@ -79,7 +79,8 @@ def oppose(request: Request, party_id: UUID) -> HttpResponse:
         answers = fields.sides_in(values_of(request))
         sides = {pk: side for side in answers for pk in ids_in(side.get("who", ""))}
         both = seat.characters.filter(pk__in=sides).locked()
-        return table.oppose(seat, request.user, {each: sides[each.pk] for each in both})
+        secret = values_of(request).get("how") == "secret"
+        return table.oppose(seat, request.user, {each: sides[each.pk] for each in both}, secret)
 
     if request.method == "POST":
         return replies.to_party(request, party_id, roll)

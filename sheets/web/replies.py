@@ -83,6 +83,8 @@ def to_character(
         parts = sheet_parts(request, grant, surroundings or not on_the_sheet)
     elif view == "party" and (seat := grant.seat):
         parts = party_screen.draw(seat, [party_screen.card(seat, character)])
+        if str(character.pk) in seat.party.current_encounter.ids:
+            parts += party_parts(request, seat, notes=False)
     return reply(parts, character.revision, result.entries, result.refusal, view != "sheet")
 
 

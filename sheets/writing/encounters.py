@@ -2,22 +2,39 @@
 
 Someone who leaves the party, or is archived, stays in the stored order and is passed over. So
 leaving needs no lock on the party, and undoing it gives them their place back.
+
+Each step is an entry that holds the whole encounter before and after. So steps are taken back
+latest first, each with the changes to characters that were part of it.
 """
 
 from collections.abc import Iterable, Mapping
 
 from rules.core.encounter import Encounter, Turns
 from rules.core.errors import RuleError
+from rules.core.patch import Change
+from rules.core.words import listed
 from sheets.access import Seat
 from sheets.live import announce
 from sheets.models import Character, Entry, User
-from sheets.writing import changes, table
+from sheets.writing import changes, table, undoing
 
 
-def _store(seat: Seat, encounter: Encounter, concerned: Iterable[Character]) -> None:
-    seat.party.encounter = encounter.model_dump()
-    seat.party.save(update_fields=["encounter"])
-    announce.party(seat.party.pk, announce.ENCOUNTER, _visible(concerned))
+def _store(
+    seat: Seat, encounter: Encounter, concerned: Iterable[Character], line: Entry
+) -> list[Entry]:
+    party, after = seat.party, encounter.model_dump()
+    if after == party.encounter:
+        return []
+    line.patch = [Change(path=["encounter"], before=party.encounter, after=after)]
+    line.save()
+    party.encounter = after
+    party.save(update_fields=["encounter"])
+    announce.party(party.pk, announce.ENCOUNTER, _visible(concerned))
+    return [line]
+
+
+def _aside(seat: Seat, text: str) -> Entry:
+    return Entry(party=seat.party, actor=seat.user, audience=Entry.Audience.TURNS, text=text)
 
 
 def _visible(characters: Iterable[Character]) -> bool:
@@ -28,7 +45,9 @@ def _turns(characters: Iterable[Character]) -> Turns:
     return {str(character.pk): character.stats["vitals"]["turns"] for character in characters}
 
 
-def enter(seat: Seat, actor: User, joining: list[Character], typed: Mapping[str, int]) -> None:
+def enter(
+    seat: Seat, actor: User, joining: list[Character], typed: Mapping[str, int]
+) -> list[Entry]:
     """Put characters in the order. Initiative that is not typed in is found by the game's rule."""
     if not joining:
         raise RuleError("Choose at least one character.", "who")
@@ -43,7 +62,7 @@ def enter(seat: Seat, actor: User, joining: list[Character], typed: Mapping[str,
         if initiative or who not in encounter.ids:  # a typed total outlasts a new roll
             encounter.place(who, initiative)
         changes.conclude(character, actor, play, Entry.Audience.TABLE)
-    _store(seat, encounter, joining)
+    return _store(seat, encounter, joining, _aside(seat, f"Initiative for {listed(joining)}."))
 
 
 def step(seat: Seat, actor: User, name: str, who: list[Character]) -> list[Entry]:
@@ -53,22 +72,32 @@ def step(seat: Seat, actor: User, name: str, who: list[Character]) -> list[Entry
             return _next_turn(seat, actor, encounter, spend=name == "act")
         case "round":
             return _new_round(seat, actor, encounter, seat.combatants.locked())
+        case "back":
+            return _back(seat, actor)
         case "earlier" | "later":
             present = {str(pk) for pk in seat.combatants.values_list("pk", flat=True)}
             for absent in set(encounter.ids) - present:
                 encounter.remove(absent)
             for character in who:
                 encounter.move(str(character.pk), -1 if name == "earlier" else 1)
+            text = f"Moved {listed(who)} {name}."
         case "leave":
             for character in who:
                 encounter.remove(str(character.pk))
-        case "end" | "resume":
-            encounter = Encounter.model_validate(seat.party.encounter | {"over": name == "end"})
-            who = list(seat.characters.filter(pk__in=encounter.ids))
+            text = f"{listed(who)} left the encounter."
+        case "end":
+            encounter, who = seat.party.last_encounter, list(seat.combatants)
+            encounter.over, text = True, "Ended the encounter."
         case _:
             raise RuleError("An encounter has no such step.")
-    _store(seat, encounter, who)
-    return []
+    return _store(seat, encounter, who, _aside(seat, text))
+
+
+def _back(seat: Seat, actor: User) -> list[Entry]:
+    steps = seat.entries.filter(character=None, note=None).exclude(patch=[])
+    if not (latest := steps.filter(undone=False, undoes=None).first()):
+        raise RuleError("There is no step to go back on.")
+    return undoing.undo_for_party(seat, actor, latest)[:1]
 
 
 def _new_round(
@@ -79,17 +108,20 @@ def _new_round(
     line = table.log_line(seat, f"Round {encounter.round + 1}.", _visible(combatants))
     table.for_each(combatants, actor, "new_round", {}, line)
     encounter.start_round(_turns(combatants))
-    _store(seat, encounter, combatants)
-    return [line]
+    return _store(seat, encounter, combatants, line)
 
 
 def _next_turn(seat: Seat, actor: User, encounter: Encounter, spend: bool) -> list[Entry]:
     """With `spend`, whoever's turn it is first pays for having acted."""
-    combatants, entries = seat.combatants.locked(), []
+    combatants, paid = seat.combatants.locked(), None
     for character in table.able(combatants, "spend_action"):
         if spend and str(character.pk) == encounter.turn and character.stats["vitals"]["turns"]:
-            entries.append(changes.perform(character, actor, "spend_action", {}))
-    if not encounter.round or not encounter.advance(_turns(combatants)):
-        return _new_round(seat, actor, encounter, combatants)
-    _store(seat, encounter, combatants)
-    return list(filter(None, entries))
+            paid = changes.perform(character, actor, "spend_action", {})
+    if encounter.round and encounter.advance(_turns(combatants)):
+        [current] = (each for each in combatants if str(each.pk) == encounter.turn)
+        lines = _store(seat, encounter, combatants, _aside(seat, f"{current}’s turn."))
+    else:
+        lines = _new_round(seat, actor, encounter, combatants)
+    if paid:
+        Entry.objects.filter(pk=paid.pk).update(batch=lines[0])
+    return lines

@@ -137,17 +137,24 @@ def compare(characters: Iterable[Character], name: str) -> list[tuple[str, str]]
     return [(who, text) for _, who, text in sorted(rated)] + without
 
 
-def oppose(seat: Seat, actor: User, sides: Mapping[Character, Mapping[str, str]]) -> list[Entry]:
-    """Roll for two characters, each with its own "skill" and dice, and name the winner."""
+def oppose(
+    seat: Seat, actor: User, sides: Mapping[Character, Mapping[str, str]], secret: bool
+) -> list[Entry]:
+    """Roll for two characters, each with its own "skill" and dice, and name the winner.
+
+    Against a hidden NPC it is always secret, since the other's roll would give it away.
+    """
     if len(sides) != 2 or len({each.game for each in sides if each.rules.opposes}) != 1:
         raise RuleError("Choose two different characters of one game that has opposed rolls.")
     entries, rolls, (first, second) = [], [], sides
+    secret = secret or first.hidden or second.hidden
     for character, values in sides.items():
         if character.game != first.game or not (
             check := check_named(character, values.get("skill", ""))
         ):
-            raise RuleError(f"{character} cannot roll {values.get('skill')} against that.")
-        entry = changes.perform(character, actor, "roll", {**values, "stat": check["key"]})
+            raise RuleError(f"{character} does not have {values.get('skill')}.")
+        given = {"stat": check["key"], "secret": "on" if secret else ""}
+        entry = changes.perform(character, actor, "roll", {**values, **given})
         assert entry
         entries.append(entry)
         rolls.append(
@@ -155,5 +162,4 @@ def oppose(seat: Seat, actor: User, sides: Mapping[Character, Mapping[str, str]]
         )
     better = first.rules.winner(*rolls)
     winner = "Neither" if better is None else (first if better is rolls[0] else second).name
-    public = not (first.hidden or second.hidden)
-    return [log_line(seat, f"{first} against {second}: {winner} wins.", public), *entries]
+    return [log_line(seat, f"{first} against {second}: {winner} wins.", not secret), *entries]

@@ -1,8 +1,9 @@
 """Taking back one change, and leaving later ones alone."""
 
 from rules.core import patch
+from rules.core.encounter import Encounter
 from rules.core.errors import FileError, RuleError
-from rules.core.patch import Json
+from rules.core.patch import Change, Json
 from sheets.access import Seat
 from sheets.live import announce
 from sheets.models import Character, Entry, Note, User
@@ -71,11 +72,28 @@ def _undo_note(note: Note, actor: User, entry: Entry) -> Entry:
     return Entry.objects.create(actor=actor, audience=entry.audience, **details)
 
 
+def _put_back_encounter(seat: Seat, entry: Entry) -> list[Change]:
+    """Returns the change that this makes."""
+    party, [step] = seat.party, entry.patch
+    if party.encounter != step["after"]:
+        raise RuleError("The encounter has moved on since. Go back through its later steps first.")
+    party.encounter = step["before"]
+    party.save(update_fields=["encounter"])
+    concerned = seat.characters.filter(
+        pk__in={*Encounter(**step["after"]).ids, *party.last_encounter.ids}
+    )
+    seen = any(not each.hidden for each in concerned.only("is_npc", "revealed"))
+    announce.party(party.pk, announce.ENCOUNTER, seen)
+    return [Change(path=step["path"], before=step["after"], after=step["before"])]
+
+
 def undo_for_party(seat: Seat, actor: User, entry: Entry) -> list[Entry]:
     """A table action is undone for everyone who is still in the party, or for no one."""
     if entry.note:
         return [_undo_note(entry.note, actor, entry)]
     party, details = seat.party, {"is_batch": True, **_strike_out(entry)}
+    if entry.patch:
+        details = {"patch": _put_back_encounter(seat, entry), **details}
     affected = Character.objects.filter(party=party, pk__in=entry.parts.values("character"))
     present = {each.pk: each for each in affected.locked() if not each.put_away}
     made = [header := party.entries.create(actor=actor, audience=entry.audience, **details)]

@@ -51,6 +51,9 @@ on("drawn", () => {
   localTimes();
   const turn = document.querySelector(".turn-strip [aria-current]");
   turn?.parentElement.scrollTo(turn.offsetLeft - 40, 0);
+  // Marked here, so that a new turn redraws no card.
+  const acting = document.querySelector(".order [aria-current] .who")?.hash;
+  for (const card of document.querySelectorAll(".party-card")) card.classList.toggle("acting", acting === `#${card.id}`);
 });
 
 const shortcuts = document.getElementById("shortcuts");

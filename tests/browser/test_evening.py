@@ -41,6 +41,11 @@ def test_an_evening(visit, table, dice):
     gm.keyboard.press("a")
     expect(value(corin, "Encounter")).to_contain_text("Your turn")
     expect(value(asha, "Action points")).to_have_text("1/2")
+    expect(gm.locator(".acting")).to_contain_text("Corin Quill")
+    gm.keyboard.press("b")
+    expect(value(asha, "Action points")).to_have_text("2/2")
+    expect(gm.locator(".acting")).to_contain_text("Asha Varr")
+    gm.keyboard.press("a")
     for _ in range(2 * 2 + 4 * 3 - 1):  # every other Action Point of the round
         gm.keyboard.press("a")
     expect(value(asha, "Encounter")).to_contain_text("Your turn · Round 2")

@@ -1,24 +1,14 @@
-"""The GM's evening: table actions, rolls, encounters and NPCs."""
+"""The GM's evening: table actions, rolls and NPCs."""
 
 import re
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from sheets import characters
-from sheets.models import Character
 from tests.conftest import fresh
 from tests.sheets.conftest import refusal_of, text_of
-
-
-def order(table):
-    names = {str(each.pk): each.name.split()[0] for each in Character.objects.all()}
-    return [names[who] for who in fresh(table.party).current_encounter.ids]
-
-
-def turn(table):
-    fight = fresh(table.party).current_encounter
-    return fight.round, Character.objects.get(pk=fight.turn).name.split()[0]
 
 
 def test_an_award_is_one_action_with_each_modifier_and_one_undo(table, gm):
@@ -92,41 +82,6 @@ def test_an_opposed_roll_names_the_winner(table, gm, dice):
     assert "Corin Quill wins" in text_of(gm.run(table.party, "oppose", first_typed="20", **sides))
 
 
-def test_initiative_by_each_games_rule(table, gm, dice):
-    dice += [5, 1, 1, 1]  # Asha 5 + 9 and Corin 1 + 13 tie, and Corin has the higher DEX
-    gm.run(table.party, "enter", [table.asha, table.corin, table.odile, table.jorun])
-    assert order(table) == ["Corin", "Asha", "Odile", "Jorun"]
-    gm.run(table.party, "initiative", **{str(table.jorun.pk): "20"})
-    gm.run(table.party, "step", [table.odile], step="earlier")
-    assert order(table) == ["Jorun", "Corin", "Odile", "Asha"]
-
-
-def test_the_order_cycles_while_action_points_last(table, gm, owner, dice):
-    dice += [10]
-    gm.run(table.party, "enter", [table.asha, table.odile])
-    turns = []
-    for _ in range(4):
-        gm.run(table.party, "step", step="act")
-        turns.append(turn(table))
-    assert turns == [(1, "Asha"), (1, "Odile"), (1, "Asha"), (2, "Asha")]
-    assert fresh(table.asha).stats["vitals"]["turns"] == 2
-    assert "Your turn · Round 2" in text_of(owner.at(table.asha, "page"))
-    assert "Asha Varr’s turn" in text_of(owner.at(table.odile, "page"))
-
-
-def test_someone_who_leaves_is_passed_over_and_an_ending_can_be_taken_back(table, gm, owner, dice):
-    dice += [10]
-    gm.run(table.party, "enter", [table.asha, table.odile])
-    gm.run(table.party, "step", step="next")
-    owner.submit("character:withdraw", table.asha.pk)
-    gm.run(table.party, "step", step="end")
-    assert order(table) == []
-    gm.run(table.party, "step", step="resume")
-    for expected in ((1, "Odile"), (2, "Odile")):
-        assert "Asha" not in gm.run(table.party, "step", step="next").text
-        assert turn(table) == expected
-
-
 def test_an_undo_that_was_undone_leaves_the_original_to_be_undone(table, gm):
     gm.run(table.party, "act", [table.asha], action="award_experience", amount=3)
     for _ in range(2):
@@ -194,10 +149,25 @@ def test_a_change_redraws_only_its_own_card(table, gm):
     assert re.findall(r'<article id="card-([\w-]+)"', redrawn.text) == [str(table.odile.pk)]
 
 
-def test_those_who_are_down_get_no_turn(table, gm, dice):
-    dice += [10]
-    gm.run(table.party, "enter", [table.asha, table.odile, table.jorun])
-    gm.do(table.asha, "hit", amount=25, location="head")
-    gm.do(table.odile, "mark_condition", name="Unconscious")
-    gm.run(table.party, "step", step="next")
-    assert turn(table) == (1, "Jorun")
+@pytest.mark.parametrize(("hidden", "how"), [(True, ""), (False, "secret")])
+def test_an_opposed_roll_can_be_secret_and_always_is_against_the_hidden(
+    table, gm, owner, hidden, how
+):
+    sides = {"first_who": table.asha.pk, "second_who": (table.npc() if hidden else table.corin).pk}
+    skills = {"first_skill": "Perception", "second_skill": "Stealth"}
+    assert "wins" in text_of(gm.run(table.party, "oppose", how=how, **sides, **skills))
+    for seen in (owner.see(table.party, "log"), owner.at(table.asha, "history")):
+        assert "against" not in text_of(seen)
+
+
+def test_a_skill_is_listed_once_however_the_games_spell_it(table, gm):
+    gm.do(table.jorun, "add_skills", name="first AID")
+    assert "first AID" in gm.at(table.jorun, "page").text
+    assert gm.see(table.party, "rolls").text.casefold().count(">first aid<") == 1
+
+
+def test_what_only_some_games_ask_is_labelled_with_them(table, gm):
+    asked = text_of(gm.see(table.party, "act", action="blast"))
+    assert (
+        asked.index("Who") < asked.index("Damage type (Weird Century)") < asked.index("Kind (MVA)")
+    )
