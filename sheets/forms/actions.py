@@ -34,7 +34,7 @@ def action_form(
         fields.append(
             replace(
                 REAL_DICE,
-                help=f"Type {action.dice}; put a comma or a space between dice. Empty rolls here.",
+                help=f"Type {action.dice}, with spaces between. Leave it empty to roll here.",
             )
         )
     if action.kind is Kind.ROLL and character.party_id and not offered:

@@ -45,6 +45,12 @@ function complain(source, { message, field }) {
   note.scrollIntoView({ block: "nearest" });
 }
 
+// Before the answer is drawn: behind a dialog, a screen reader would not hear it.
+on("accepted", (intent) => {
+  const source = sources.get(intent.key);
+  if (source?.isConnected && !("stays" in source.dataset)) dialog.close();
+});
+
 on("settled", ({ intent, refusal, hasResult }) => {
   const source = sources.get(intent.key);
   sources.delete(intent.key);
@@ -53,8 +59,7 @@ on("settled", ({ intent, refusal, hasResult }) => {
   if (source?.isConnected && dialog.open) {
     if (refusal) return complain(source, refusal);
     dialog.querySelector(".complaint")?.remove();
-    if ("stays" in source.dataset) source.reset?.();
-    else dialog.close();
+    source.reset?.();
   }
   if (refusal) tell({ text: refusal.message });
   else if (hasResult && !dialog.open) result.offerFocus();

@@ -71,6 +71,14 @@ if (shortcuts) {
   });
 }
 
+// Outside a field, where it means the typing. The foot's Undo is otherwise a hundred stops away.
+document.addEventListener("keydown", (event) => {
+  if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z" || event.repeat) return;
+  if (event.target.closest("input, textarea, dialog")) return;
+  const button = document.querySelector("#last-change button");
+  if (button?.textContent.trim() === (event.shiftKey ? "Redo" : "Undo")) button.click();
+});
+
 delegate("click", "[data-copy]", async (button) => {
   const source = document.getElementById(button.dataset.copy);
   source.select();
@@ -80,6 +88,14 @@ delegate("click", "[data-copy]", async (button) => {
 });
 
 delegate("click", "[data-hides]", (button) => button.parentElement.remove());
+// A form that comes back refused starts at its first complaint, which may be far down the page.
+const refused = document.querySelector("main form :is([aria-invalid=true], .is-invalid, .alert-danger)");
+if (refused) {
+  if (refused.tabIndex < 0) refused.tabIndex = -1;
+  refused.focus({ preventScroll: true });
+  refused.scrollIntoView({ block: "center" });
+}
+delegate("focusin", ".wizard [inputmode=numeric]", (number) => number.select());
 // In creation, a complaint goes when its cause is being mended.
 delegate("input", ".wizard .mb-3", (field) => {
   for (const input of field.querySelectorAll(".is-invalid")) input.classList.remove("is-invalid");

@@ -39,9 +39,9 @@ export function offerFocus() {
   if (byKeyboard && (adrift || card.querySelector(".offers"))) card.focus();
 }
 
-delegate("click", "button[data-send]", (button, event) => {
+delegate("click", "button", (button, event) => {
   byKeyboard = !event.detail;
-  if (byKeyboard && !card.contains(button)) cameFrom = button;
+  if (!button.closest("#result, dialog")) cameFrom = button;
 });
 
 document.addEventListener("htmx:after:settle", ({ target }) => {

@@ -87,6 +87,7 @@ async function deliver(intent) {
   const { status, html } = await request(intent.url, { values: intent.values, headers, here });
   if (status !== 200) return setAside(intent, failure(intent, status));
   outbox.remove(intent);
+  if (!html.includes('id="refusal"')) emit("accepted", intent);
   emit("settled", { intent, ...(await redraw(html)) });
   emit("changed");
   if (!here) catchUp();

@@ -146,7 +146,7 @@
 )
 
 #let weapons(c) = listing(
-  c, "Weapons", (3fr, 14mm, 2fr, 5fr), heads: ("Roll", "Damage", "Details"), blank: 4,
+  c, "Weapons", (3fr, 14mm, 2fr, 5fr), heads: ("Skill", "Damage", "Details"), blank: 4,
   c.stats.attacks.map(row => (row.name, strong(row.skill.text), strong(typed(row.damage)), text(8.5pt, typed(row.detail)))),
 )
 

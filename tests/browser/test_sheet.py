@@ -238,3 +238,38 @@ def test_the_browsers_print_has_everything_and_no_controls(visit, table, name, s
     assert [
         each for each in ("Take a hit", "Menu", "+ Add", "Saved", "Filter") if each in printed
     ] == []
+
+
+def test_a_page_holds_one_stream(visit, table):
+    """A browser has six connections to a host, and with none left nothing can be saved."""
+    page = visit(table.owner, table.asha)
+    for character in (table.odile, table.jorun, table.asha, table.party):
+        page = page.context.new_page()
+        page.goto(character.get_absolute_url())
+    button(card(page, "Asha Varr"), "Damage Head by 1").click()
+    expect(value(card(page, "Asha Varr"), "Head hit points")).to_have_text("5/6")
+
+
+def test_a_keyboard_comes_back_from_a_hit_and_undoes_it(visit, table):
+    page = visit(table.owner, table.asha, LAPTOP)
+    page.get_by_role("button", name="Attack with Bow").press("Enter")
+    expect(page.locator("#result")).to_be_visible()
+    page.keyboard.press("Escape")
+    button(page, "Take a hit").press("Enter")
+    page.get_by_role("radio", name="Left Leg").check()
+    value(page, "Damage").fill("7")
+    page.evaluate("""() => new MutationObserver(() => (window.unheard ||= dialog.open))
+        .observe(document.getElementById("last-change"), {childList: true, subtree: true})""")
+    page.keyboard.press("Enter")
+    expect(page.locator("#result")).to_contain_text("Serious Wound")
+    expect(page.locator("#result")).to_be_focused()
+    assert page.evaluate("window.unheard") is False
+    page.keyboard.press("Escape")
+    expect(button(page, "Take a hit")).to_be_focused()
+    for _ in range(2):  # the second has nothing to undo, and must not redo
+        page.keyboard.press("Control+z")
+        expect(button(page.get_by_role("contentinfo"), "Redo")).to_be_visible()
+        saved(page)
+    expect(value(page, "Left Leg hit points")).to_have_text("6/6")
+    page.keyboard.press("Control+Shift+Z")
+    expect(value(page, "Left Leg hit points")).to_have_text("-1/6")

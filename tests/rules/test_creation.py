@@ -5,6 +5,7 @@ from itertools import product
 import pytest
 
 from rules.games.d100.callings import AGES, CAREERS, CULTURES
+from rules.games.d100.creation.pyramid import Pyramid
 from rules.games.weird_century.tables import PROFESSIONS
 from rules.registry import GAMES
 from tests.rules.playing import Scripted, built, draft_of, improvised
@@ -184,6 +185,11 @@ def test_a_step_is_refused_by_its_cause_with_the_draft_intact(game, options, key
     found = faults(game, draft, key)
     assert cause in found if cause else not found
     assert draft.answers == {key: str(value) for key, value in answers.items()}
+
+
+def test_the_pyramid_shows_what_each_skill_would_come_to():
+    slots = Pyramid(pyramid()).slots()
+    assert [slots[n].choices["Athletics"] for n in (0, -1)] == ["Athletics 72%", "Athletics 32%"]
 
 
 def test_the_pyramid_gives_its_fifteen_values():

@@ -152,7 +152,7 @@ def test_a_boost_costs_its_points():
     hero = d100(superhero=True, powers=[{"name": "Blast", "cost": 5}])
     hero.do("use_power", row="r1")
     assert left(hero, "magic") == 4
-    with pytest.raises(RuleError, match="takes 5, and there is only 4 left"):
+    with pytest.raises(RuleError, match="takes 5, with only 4 left"):
         hero.do("use_power", row="r1")
 
 

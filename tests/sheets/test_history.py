@@ -136,3 +136,24 @@ def test_small_dice_can_be_typed_with_no_gaps(table, owner):
     assert "Perfect typed Dice: 1, 1, 5." in text_of(
         owner.do(table.odile, "roll", stat="WIL", typed="115")
     )
+
+
+@pytest.mark.parametrize(
+    ("name", "action", "values", "said"),
+    [
+        ("jorun", "hit", {"amount": 4, "armour": "none"}, "Now Injured (−2)."),
+        ("jorun", "rest", {"length": 1, "unit": "weeks"}, "Now no penalty."),
+        ("odile", "hit", {"amount": 13, "track": "extensive"}, "Extensive overflowed"),
+        ("odile", "roll", {"stat": "STR", "typed": "6 1 1 1 1"}, "Each 6 is replaced"),
+        ("corin", "cast", {"typed": "2"}, "A critical costs nothing."),
+    ],
+)
+def test_what_the_numbers_alone_would_not_show_is_said(table, gm, name, action, values, said):
+    character = getattr(table, name)
+    if action == "cast":
+        values = values | {"row": character.sheet["spells"][0]["id"]}
+    assert said in text_of(gm.do(character, action, **values))
+
+
+def test_a_spell_shows_its_chance(table):
+    assert {spell["note"][:3] for spell in table.corin.stats["spells"]} == {"73%"}

@@ -8,7 +8,7 @@ from rules.games.d100 import attributes, fatigue
 from rules.games.d100.attributes import CHARACTERISTICS
 from rules.games.d100.body import HUMANOID
 from rules.games.d100.derive_body import notices_of, places_of, vitals_of
-from rules.games.d100.derive_skills import attacks_of, rate_skills
+from rules.games.d100.derive_skills import attacks_of, casting_skill, rate_skills
 from rules.games.d100.sheet import Options, Sheet
 from rules.games.d100.skills import GRADES
 from rules.games.d100.stats import Stats
@@ -35,6 +35,7 @@ def derive(sheet: Sheet, options: Options) -> Stats:
     pools = _pools(ledger, sheet, scores)
     places = places_of(ledger, sheet, scores)
     standard, professional, styles, passions = rate_skills(ledger, sheet, scores)
+    magic = casting_skill(sheet, ledger.stat)
     return Stats(
         stat=ledger.stat,
         vitals=vitals_of(sheet, scores, places, pools[1]),
@@ -52,7 +53,7 @@ def derive(sheet: Sheet, options: Options) -> Stats:
         styles=styles,
         passions=passions,
         attacks=attacks_of(ledger, sheet),
-        spells=[named_row(spell, spell.detail) for spell in sheet.spells],
+        spells=[named_row(spell, magic and magic.text, spell.detail) for spell in sheet.spells],
         powers=[named_row(power, f"Cost {power.cost}", power.detail) for power in sheet.powers],
         fatigue=fatigue.LEVELS[sheet.fatigue].name,
         fatigue_effects=_fatigue_effects(sheet, int(ledger.stat["healing_rate"].value)),

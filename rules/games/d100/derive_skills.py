@@ -1,7 +1,9 @@
 """A d100 character's skills, passions and attacks."""
 
+from collections.abc import Mapping
+
 from rules.core.lists import stat_key
-from rules.core.stats import Attack, Check, Ledger
+from rules.core.stats import Attack, Check, Ledger, Stat
 from rules.core.words import signed
 from rules.games.d100.sheet import Sheet, Weapon
 from rules.games.d100.skills import (
@@ -65,3 +67,11 @@ def _particulars(weapon: Weapon) -> str:
         weapon.detail,
     )
     return " · ".join(str(part) for part in parts if part)
+
+
+def casting_skill(sheet: Sheet, stat: Mapping[str, Stat]) -> Stat | None:
+    """The best of the Magic skills."""
+    known = (
+        stat_key("skills", each.id) for each in sheet.skills if "magic" in each.name.casefold()
+    )
+    return max((stat[key] for key in known), key=lambda each: int(each.value), default=None)

@@ -16,7 +16,7 @@ def pay(play: Play, key: str, points: int = 1, reason: str = "") -> None:
     pool = play.stats.pool(key)
     if points > pool.current:
         have = f"only {pool.current}" if pool.current else "none"
-        raise RuleError(f"{pool.label}: that takes {points}, and there is {have} left.")
+        raise RuleError(f"{pool.label}: that takes {points}, with {have} left.")
     play.sheet.spent[key] = play.sheet.spent.get(key, 0) + points
     _report(play, key, pool.current, reason)
 

@@ -14,6 +14,7 @@ from rules.core.numbers import divide_up
 from rules.core.outcome import Roll, Success
 from rules.games.d100 import fatigue, skills
 from rules.games.d100.body import Wound
+from rules.games.d100.derive_skills import casting_skill
 from rules.games.d100.pools import LUCK, MAGIC, pay, repay
 from rules.games.d100.stats import Play, Stats
 
@@ -103,6 +104,8 @@ def _after_casting(play: Play, attempt: Attempt, roll: Roll) -> int:
         play.show(Roll("Cost of the fumble", [cost], cost, "1d3"))
     cost = min(cost, play.stats.pool(MAGIC).current)
     pay(play, MAGIC, cost)
+    if roll.success is Success.CRITICAL:
+        play.say("A critical costs nothing.")
     return cost
 
 
@@ -156,12 +159,11 @@ def attack(play: Play, row: str, grade: str, passion: str) -> None:
 )
 def cast(play: Play, row: str, grade: str, passion: str) -> None:
     spell, pool = find(play.sheet.spells, row), play.stats.pool(MAGIC)
-    known = [stat_key("skills", s.id) for s in play.sheet.skills if "magic" in s.name.casefold()]
-    if not known:
+    if not (magic := casting_skill(play.sheet, play.stats.stat)):
         raise RuleError("Casting is a Magic roll. Add the Magic skill first.")
     if not pool.current:
         raise RuleError(f"No {pool.name}s are left, so no casting.")
-    attempt = _attempt(play, max(known, key=play.stats.number), grade, passion)
+    attempt = _attempt(play, magic.key, grade, passion)
     _resolve(play, replace(attempt, label=spell.name, purpose="cast"), play.dice.die(100))
 
 

@@ -4,9 +4,9 @@ from rules.core.actions import BLOW, action
 from rules.core.errors import RuleError
 from rules.core.fields import AnyField, Choice, Flag, Number
 from rules.core.time import SPAN, duration, minutes_in
-from rules.core.words import counted, listed
+from rules.core.words import counted, listed, signed
 from rules.games.mva.derive import Play, Stats, grid_of
-from rules.games.mva.grid import Grid
+from rules.games.mva.grid import ROWS, Grid
 from rules.games.mva.sheet import Damage
 
 KIND = Choice(
@@ -39,7 +39,7 @@ def _grid(play: Play) -> Grid:
 
 
 def _record(play: Play, grid: Grid, cause: str = "") -> None:
-    before = play.sheet.damage
+    before, penalty = play.sheet.damage, _grid(play).penalty
     play.sheet.damage = Damage(lethal=grid.lethal, non_lethal=grid.non_lethal)
     kinds = (
         ("lethal", before.lethal, grid.lethal),
@@ -48,6 +48,9 @@ def _record(play: Play, grid: Grid, cause: str = "") -> None:
     changes = ", ".join(f"{kind} {old} to {new}" for kind, old, new in kinds if old != new)
     if changes or cause:
         play.say(f"{changes.capitalize() or 'No slot is marked'}{cause}.")
+    if grid.penalty != penalty:
+        now = f"{ROWS[-grid.penalty]} ({signed(grid.penalty)})" if grid.penalty else "no penalty"
+        play.say(f"Now {now}.")
     if not grid.marked:
         play.sheet.rested = 0
 

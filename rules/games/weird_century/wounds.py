@@ -40,6 +40,9 @@ def _strike(play: Play, track: str, amount: int, cause: str = "") -> None:
         if each.key == track or damage[each.key] != each.taken
     ]
     play.say(f"{', '.join(changes)}{cause}.")
+    for passed, times in ((light, knockouts), (extensive, spilled)):
+        if times:
+            play.say(f"{passed.name} overflowed, and started again.")
     if blow["extensive"] and play.add_condition("Bleeding"):
         play.say("Bleeding.")
     if damage["critical"] and damage["critical"] >= critical.most:
@@ -51,7 +54,7 @@ def _strike(play: Play, track: str, amount: int, cause: str = "") -> None:
     for count in counts[:MOST_TRAUMA_ROLLS]:
         play.offer(f"Trauma roll, {count}d6", "roll_trauma", {"count": min(count, limits.DICE)})
     if counts:
-        play.say("Fail a Trauma roll and pass out.")
+        play.say("If a Trauma roll fails, they pass out.")
 
 
 @action("Take a hit", BLOW, TRACK)

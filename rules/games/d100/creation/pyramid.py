@@ -1,5 +1,7 @@
 """The skill pyramid: fifteen set values in place of the three pools of points."""
 
+from dataclasses import replace
+
 from rules.core import limits
 from rules.core.creation import Budget, Step
 from rules.core.errors import RuleError
@@ -68,9 +70,8 @@ class Pyramid:
             zip(self.chosen, VALUES, SLOTS, strict=True)
         ):
             if self.room(name) < min(value, self.cap) and (fitting := self.fitting(position)):
-                message = (
-                    f"+{value} would take {name} past {CEILING}%. It fits {fitting[0]}, for one."
-                )
+                other = min(fitting, key=self.chosen.count)  # an unused one, if there is any
+                message = f"+{value} would take {name} past {CEILING}%. It fits {other}, for one."
                 raise RuleError(message, slot.key)
 
     @property
@@ -96,15 +97,30 @@ class Pyramid:
                 points[subject] = max(0, min(value, self.cap, self.room(name)))
         return points
 
+    def slots(self) -> list[Choice]:
+        """Each choice says what the skill would come to."""
+        starts = {name: CEILING - self.room(name) for name in CHOICES if name}
+        return [
+            replace(
+                slot,
+                choices=CHOICES
+                | {
+                    name: CHOICES[name].replace(name, f"{name} {start + min(value, self.cap)}%")
+                    for name, start in starts.items()
+                },
+            )
+            for slot, value in zip(SLOTS, VALUES, strict=True)
+        ]
+
     def steps(self) -> list[Step]:
         intro = (
             f"Give each value to a different skill, {PROFESSIONAL} of them professional. "
-            f"None may take a skill past {CEILING}%."
+            f"The lists show what each skill would come to, and none may pass {CEILING}%."
         )
         if self.cap < max(VALUES):
             intro += f" Values above the GM's cap are cut down to {self.cap}."
         budget = Budget("Professional skills", self.professional, PROFESSIONAL)
-        steps = [Step("pyramid", "Skill pyramid", intro, SLOTS, [budget], rule=self.check)]
+        steps = [Step("pyramid", "Skill pyramid", intro, self.slots(), [budget], rule=self.check)]
         if names := list(self.names.values()):
             steps.append(Step("names", "Specialities", "Say what you specialise in.", names))
         return steps
