@@ -5,6 +5,7 @@ import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from pathlib import Path
 
 import httpx
 import psycopg
@@ -22,6 +23,12 @@ def test_changes_cross_between_two_server_processes(new_site):
         assert next(dashboard) == next(sheet) == {character: 2}
         gm.tap(site.sheet)
         assert next(sheet) == {character: 3}
+
+
+def test_two_workers_each_listen_on_a_socket_of_their_own(new_site):
+    server = new_site("postgres").serve("--workers", "2")
+    listening = f":{server.port:04X} 00000000:0000 0A"
+    assert eventually(lambda: Path("/proc/net/tcp").read_text().count(listening) == 2)
 
 
 def test_twenty_clients_with_retries_leave_exactly_a_thousand_taps(new_site):

@@ -5,12 +5,11 @@ from contextlib import closing, suppress
 from typing import Any
 
 import segno
-import uvicorn
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
-from sheets import upgrading
+from sheets import serving, upgrading
 
 
 def lan_address() -> str:
@@ -42,17 +41,7 @@ class Command(BaseCommand):
             connection.close()
             connection.close_pool()  # type: ignore[attr-defined]
         # On SQLite this connection stays open, so that no request pays to rebuild the WAL file.
-        uvicorn.run(
-            "config.asgi:application",
-            host=host,
-            port=port,
-            workers=workers,
-            log_config=None,
-            ws="none",
-            server_header=False,
-            timeout_keep_alive=75,
-            timeout_graceful_shutdown=1,
-        )
+        serving.run(host, port, workers)
 
     def refuse_what_cannot_work(self, host: str, port: int, workers: int) -> None:
         if workers < 1:
