@@ -11,10 +11,8 @@ from collections.abc import Iterable, Mapping
 
 from rules.core.encounter import Encounter, Turns
 from rules.core.errors import RuleError
-from rules.core.patch import Change
 from rules.core.words import listed
 from sheets.access import Seat
-from sheets.live import announce
 from sheets.models import Character, Entry, User
 from sheets.writing import changes, table, undoing
 
@@ -22,23 +20,15 @@ from sheets.writing import changes, table, undoing
 def _store(
     seat: Seat, encounter: Encounter, concerned: Iterable[Character], line: Entry
 ) -> list[Entry]:
-    party, after = seat.party, encounter.model_dump()
-    if after == party.encounter:
+    if (after := encounter.model_dump()) == seat.party.encounter:
         return []
-    line.patch = [Change(path=["encounter"], before=party.encounter, after=after)]
+    line.patch = table.set_encounter(seat, after, concerned)
     line.save()
-    party.encounter = after
-    party.save(update_fields=["encounter"])
-    announce.party(party.pk, announce.ENCOUNTER, _visible(concerned))
     return [line]
 
 
 def _aside(seat: Seat, text: str) -> Entry:
     return Entry(party=seat.party, actor=seat.user, audience=Entry.Audience.TURNS, text=text)
-
-
-def _visible(characters: Iterable[Character]) -> bool:
-    return any(not character.hidden for character in characters)
 
 
 def _turns(characters: Iterable[Character]) -> Turns:
@@ -105,7 +95,7 @@ def _new_round(
 ) -> list[Entry]:
     if not combatants:
         raise RuleError("Add someone to the encounter first.")
-    line = table.log_line(seat, f"Round {encounter.round + 1}.", _visible(combatants))
+    line = table.log_line(seat, f"Round {encounter.round + 1}.", table.any_visible(combatants))
     table.for_each(combatants, actor, "new_round", {}, line)
     encounter.start_round(_turns(combatants))
     return _store(seat, encounter, combatants, line)

@@ -7,7 +7,7 @@ from rules.core.errors import RuleError
 from rules.core.fields import AnyField, Choice
 from rules.core.game import TABLE_ACTIONS
 from rules.core.outcome import Offer, Roll, Success
-from rules.core.patch import Json
+from rules.core.patch import Change, Json
 from rules.registry import GAMES
 from sheets.access import Seat
 from sheets.live import announce
@@ -41,6 +41,19 @@ def log_line(seat: Seat, text: str, public: bool, undoable: bool = False) -> Ent
     return Entry.objects.create(
         party=seat.party, actor=seat.user, audience=audience, text=text, is_batch=undoable
     )
+
+
+def any_visible(characters: Iterable[Character]) -> bool:
+    return any(not character.hidden for character in characters)
+
+
+def set_encounter(seat: Seat, after: Json, concerned: Iterable[Character]) -> list[Change]:
+    """Store the party's encounter, and return the change, for an entry to hold."""
+    party, before = seat.party, seat.party.encounter
+    party.encounter = after
+    party.save(update_fields=["encounter"])
+    announce.party(party.pk, announce.ENCOUNTER, any_visible(concerned))
+    return [Change(path=["encounter"], before=before, after=after)]
 
 
 def for_each(

@@ -1,13 +1,14 @@
 """Taking back one change, and leaving later ones alone."""
 
 from rules.core import patch
+from rules.core.document import load
 from rules.core.encounter import Encounter
 from rules.core.errors import FileError, RuleError
 from rules.core.patch import Change, Json
 from sheets.access import Seat
 from sheets.live import announce
 from sheets.models import Character, Entry, Note, User
-from sheets.writing import changes
+from sheets.writing import changes, table
 
 
 def put_back(character: Character, entry: Entry) -> None:
@@ -74,17 +75,12 @@ def _undo_note(note: Note, actor: User, entry: Entry) -> Entry:
 
 def _put_back_encounter(seat: Seat, entry: Entry) -> list[Change]:
     """Returns the change that this makes."""
-    party, [step] = seat.party, entry.patch
-    if party.encounter != step["after"]:
+    [step] = entry.patch
+    if seat.party.encounter != step["after"]:
         raise RuleError("The encounter has moved on since. Go back through its later steps first.")
-    party.encounter = step["before"]
-    party.save(update_fields=["encounter"])
-    concerned = seat.characters.filter(
-        pk__in={*Encounter(**step["after"]).ids, *party.last_encounter.ids}
-    )
-    seen = any(not each.hidden for each in concerned.only("is_npc", "revealed"))
-    announce.party(party.pk, announce.ENCOUNTER, seen)
-    return [Change(path=step["path"], before=step["after"], after=step["before"])]
+    ids = [who for side in ("before", "after") for who in load(Encounter, step[side]).ids]
+    concerned = seat.characters.filter(pk__in=ids).only("is_npc", "revealed")
+    return table.set_encounter(seat, step["before"], concerned)
 
 
 def undo_for_party(seat: Seat, actor: User, entry: Entry) -> list[Entry]:
