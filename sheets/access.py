@@ -141,6 +141,11 @@ class Seat:
         return self.characters.filter(is_npc=True, pk__in=ended.ids if ended.over else [])
 
     @property
+    def has_foes_to_clear(self) -> bool:
+        """Asked at every refresh of a dashboard, so the database is the last resort."""
+        return bool(self.is_gm and self.party.encounter.get("over") and self.former_foes.exists())
+
+    @property
     def notes(self) -> QuerySet[Note]:
         notes = self.party.notes.filter(character=None)
         return notes if self.is_gm else notes.none()
