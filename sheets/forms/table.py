@@ -38,13 +38,13 @@ def _one_of_each_game(characters: list[Character]) -> list[Character]:
     return list({character.game: character for character in characters}.values())
 
 
-def _skill(characters: list[Character], key: str, group: str = "") -> AnyField:
+def _skill(characters: list[Character]) -> AnyField:
     """It starts on one that the most characters have."""
     held = [table.name_of(check) for each in characters for check in each.stats["checks"]]
     holders = Counter(map(str.casefold, held))
     names = sorted({name.casefold(): name for name in held}.values(), key=str.casefold)
     default = max(names, key=lambda name: holders[name.casefold()], default="")
-    return Choice(key, "Skill", default=default, choices=named(names), group=group)
+    return Choice("skill", "Skill", default=default, choices=named(names))
 
 
 def action(characters: list[Character], key: str) -> list[AnyField]:
@@ -71,7 +71,7 @@ def rolls(characters: list[Character]) -> list[AnyField]:
         for each in _one_of_each_game(able)
         for field in table.difficulties([each])
     ]
-    return [_skill(able, "skill"), _who(able, _players(able)), *difficulties] if able else []
+    return [_skill(able), _who(able, _players(able)), *difficulties] if able else []
 
 
 def opposed(characters: list[Character]) -> list[AnyField]:
@@ -80,7 +80,7 @@ def opposed(characters: list[Character]) -> list[AnyField]:
     for side, default in zip(SIDES, names, strict=False):
         own: list[AnyField] = [
             Choice("who", "Who", default=default, choices=names),
-            _skill(able, "skill"),
+            _skill(able),
         ]
         for field in (*own, *table.difficulties(able), REAL_DICE):
             fields.append(replace(field, key=f"{side}_{field.key}", group=f"{side.title()} side"))

@@ -247,7 +247,7 @@ def _vitals(sheet: Sheet, options: Options, grid: Grid) -> Vitals:
         severity, parts = Severity.DOWN, ["Down"]
     elif grid.marked:
         severity = Severity.BADLY_HURT if grid.penalty <= -2 else Severity.HURT
-        parts = [ROWS[-grid.penalty] + (f" ({figure(grid.penalty)})" if grid.penalty else "")]
+        parts = [grid.standing]
     parts += [sheet.fear.title()] if options.fear and FEAR[sheet.fear] else []
     return Vitals(severity, " · ".join(parts) or "Unhurt")
 

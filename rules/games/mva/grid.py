@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rules.core.time import DAY, HOUR
+from rules.core.words import figure
 
 ROWS = ("Bruised", "Hurt", "Injured", "Mauled", "Crippled")  # each row's penalty is minus its index
 
@@ -39,6 +40,11 @@ class Grid:
     @property
     def penalty(self) -> int:
         return -self.row_of(self.marked) if self.marked else 0
+
+    @property
+    def standing(self) -> str:
+        """The worst marked row, with its penalty if it has one."""
+        return ROWS[-self.penalty] + (f" ({figure(self.penalty)})" if self.penalty else "")
 
     def time_for(self, mark: int) -> int:
         return healing_time(self.row_of(mark), mark <= self.lethal)

@@ -4,9 +4,9 @@ from rules.core.actions import BLOW, action
 from rules.core.errors import RuleError
 from rules.core.fields import AnyField, Choice, Flag, Number
 from rules.core.time import SPAN, duration, minutes_in
-from rules.core.words import counted, listed, signed
+from rules.core.words import counted, listed
 from rules.games.mva.derive import Play, Stats, grid_of
-from rules.games.mva.grid import ROWS, Grid
+from rules.games.mva.grid import Grid
 from rules.games.mva.sheet import Damage
 
 KIND = Choice(
@@ -49,8 +49,7 @@ def _record(play: Play, grid: Grid, cause: str = "") -> None:
     if changes or cause:
         play.say(f"{changes.capitalize() or 'No slot is marked'}{cause}.")
     if grid.penalty != penalty:
-        now = f"{ROWS[-grid.penalty]} ({signed(grid.penalty)})" if grid.penalty else "no penalty"
-        play.say(f"Now {now}.")
+        play.say(f"Now {grid.standing if grid.penalty else 'no penalty'}.")
     if not grid.marked:
         play.sheet.rested = 0
 

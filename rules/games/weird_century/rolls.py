@@ -68,7 +68,7 @@ def roll_damage(play: Play, row: str, perfect: bool) -> None:
     expression = dice.parse(weapon.damage + ("+1d6" if perfect else ""))
     track = TRACKS[find(play.sheet.weapons, row).track]
     faces, total = throws.damage(play.dice, expression)
-    why = f"{expression}. On a d6, each 6 is replaced by two more dice"
+    why = f"{expression}. On a d6, each {throws.REPLACED}"
     play.show(Roll(f"{weapon.name} damage", faces, total, why, verdict=track))
 
 

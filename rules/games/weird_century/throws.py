@@ -11,6 +11,7 @@ VERDICTS = {
     Success.FAILURE: "Failure",
     Success.FUMBLE: "Fumble",
 }
+REPLACED = "6 is replaced by two more dice"
 TYPED = "every d6, 6s included, then two more for each 6"
 
 
@@ -37,7 +38,7 @@ def success_of(faces: list[int], total: int, value: int) -> Success:
 def against(dice: Dice, label: str, count: int, value: int, why: str) -> Roll:
     faces, total = explode(dice, count)
     success = success_of(faces, total, value)
-    why = f"{count}d6: {why}" + (". Each 6 is replaced by two more dice" if 6 in faces else "")
+    why = f"{count}d6: {why}" + (f". Each {REPLACED}" if 6 in faces else "")
     return Roll(label, faces, total, why, value, VERDICTS[success], success)
 
 

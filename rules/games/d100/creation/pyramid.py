@@ -33,8 +33,11 @@ class Pyramid:
         self.chosen = [draft[slot] for slot in SLOTS]
         self.cap = draft.options.skill_cap or limits.SCORE
 
+    def start(self, name: str) -> int:
+        return Subject(name, style=name == STYLE).start(self.scores)
+
     def room(self, name: str) -> int:
-        return CEILING - Subject(name, style=name == STYLE).start(self.scores)
+        return CEILING - self.start(name)
 
     def candidates(self, position: int) -> list[str]:
         """The skills that a value could go to, once the higher and equal values are placed."""
@@ -99,7 +102,7 @@ class Pyramid:
 
     def slots(self) -> list[Choice]:
         """Each choice says what the skill would come to."""
-        starts = {name: CEILING - self.room(name) for name in CHOICES if name}
+        starts = {name: self.start(name) for name in CHOICES if name}
         return [
             replace(
                 slot,
