@@ -4,20 +4,21 @@ import { emit } from "./events.js";
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** Each top-level element replaces the page's own of that id. Returns what has no fixed place. */
-export async function redraw(html) {
+export function read(html) {
   const parts = Object.assign(document.createElement("template"), { innerHTML: html }).content;
   const refused = parts.getElementById("refusal");
+  const refusal = refused && { message: refused.textContent, field: refused.dataset.field };
+  return { parts, refusal, hasResult: Boolean(parts.getElementById("result")) };
+}
+
+/** Each top-level element of an answer replaces the page's own of that id. */
+export async function redraw({ parts }) {
   // The parts are parsed once more below, and each parsing drops a textarea's first line break.
   for (const area of parts.querySelectorAll("textarea")) area.prepend("\n");
   for (const part of parts.children) {
     const target = document.getElementById(part.id);
     if (target) await htmx.swap({ text: part.outerHTML, target, sourceElement: target, swap: "outerMorph" });
   }
-  return {
-    refusal: refused && { message: refused.textContent, field: refused.dataset.field },
-    hasResult: Boolean(parts.getElementById("result")),
-  };
 }
 
 function flash(element) {

@@ -3,7 +3,7 @@
 
 import { emit, on } from "./events.js";
 import * as outbox from "./outbox.js";
-import { redraw } from "./redraw.js";
+import { read, redraw } from "./redraw.js";
 
 const RETRY_MS = 1500;
 const TIMEOUT_MS = 20000;
@@ -64,7 +64,7 @@ async function request(url, { values, headers = {}, here = true }) {
   const html = await response.text();
   trouble = "";
   if (ours && view) revision = Math.max(revision, Number(response.headers.get("Tableside-Revision")));
-  return { status: response.status, html: ours ? html : "" };
+  return { status: response.status, answer: read(ours ? html : "") };
 }
 
 function failure(intent, status) {
@@ -84,11 +84,12 @@ async function deliver(intent) {
   if (!intent.tried) outbox.keep(Object.assign(intent, { tried: true }));
   const headers = { "Idempotency-Key": intent.key, "Tableside-User": document.body.dataset.user };
   const here = intent.page === location.pathname;
-  const { status, html } = await request(intent.url, { values: intent.values, headers, here });
+  const { status, answer } = await request(intent.url, { values: intent.values, headers, here });
   if (status !== 200) return setAside(intent, failure(intent, status));
   outbox.remove(intent);
-  if (!html.includes('id="refusal"')) emit("accepted", intent);
-  emit("settled", { intent, ...(await redraw(html)) });
+  if (!answer.refusal) emit("accepted", intent);
+  await redraw(answer);
+  emit("settled", { intent, ...answer });
   emit("changed");
   if (!here) catchUp();
 }
@@ -104,9 +105,9 @@ async function refresh() {
   if (!subjects.length) return;
   const of = subjects.length > 40 ? "board" : subjects.map(([subject]) => subject).join();
   try {
-    const { status, html } = await request(`${live.changes}?${new URLSearchParams({ of, revision })}`, {});
+    const { status, answer } = await request(`${live.changes}?${new URLSearchParams({ of, revision })}`, {});
     if (status === 404) location.reload(); // access has ended, which the page will say
-    await redraw(html);
+    await redraw(answer);
     emit("changed");
   } catch (error) {
     heard.set("board", 0);
@@ -120,7 +121,7 @@ async function step() {
   else if (heard.size) await refresh();
   else if (previewing && !previewing.shown) {
     previewing.shown = true;
-    await redraw((await request(previewing.url, { values: previewing.values })).html);
+    await redraw((await request(previewing.url, { values: previewing.values })).answer);
     return true;
   } else return false;
   if (previewing) previewing.shown = false; // the stored sheet may have been drawn over it
