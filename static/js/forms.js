@@ -1,0 +1,40 @@
+// Ordinary forms, which the browser itself submits: the guide, imports and accounts.
+
+import { delegate } from "./events.js";
+
+// A form that comes back refused starts at its first complaint, which may be far down the page.
+const refused = document.querySelector("main form :is([aria-invalid=true], .is-invalid, .alert-danger)");
+if (refused) {
+  if (refused.tabIndex < 0) refused.tabIndex = -1;
+  refused.focus({ preventScroll: true });
+  refused.scrollIntoView({ block: "center" });
+}
+delegate("focusin", ".wizard [inputmode=numeric]", (number) => number.select());
+// In creation, a complaint goes when its cause is being mended.
+delegate("input", ".wizard .mb-3", (field) => {
+  for (const input of field.querySelectorAll(".is-invalid")) input.classList.remove("is-invalid");
+  for (const input of field.querySelectorAll("[aria-invalid]")) input.ariaInvalid = null;
+  field.querySelector(".invalid-feedback")?.remove();
+});
+
+// So that the server can tell which of a draft's saves is the newest.
+document.addEventListener("input", ({ target }) => target.form?.elements.at?.setAttribute("value", Date.now()), true);
+
+const drop = document.querySelector("form[data-drop]");
+if (drop) {
+  document.addEventListener("dragover", (event) => event.preventDefault());
+  document.addEventListener("drop", (event) => {
+    if (!event.dataTransfer.files.length) return;
+    event.preventDefault();
+    drop.elements.file.files = event.dataTransfer.files;
+    drop.requestSubmit();
+  });
+}
+
+// A second click on an ordinary form would make a second character, or a second party.
+const RESUBMIT_MS = 2000;
+const submittedAt = new WeakMap();
+delegate("submit", "form[method=post]:not([hx-post])", (form, event) => {
+  if (Date.now() - (submittedAt.get(form) ?? 0) < RESUBMIT_MS) event.preventDefault();
+  else submittedAt.set(form, Date.now());
+});
