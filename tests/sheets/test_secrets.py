@@ -1,5 +1,6 @@
 """Nothing hidden is in anything that the wrong person can fetch, or hear."""
 
+import re
 from io import BytesIO
 
 import pytest
@@ -20,7 +21,7 @@ KNOWN_TO = {
     "LURKER": {"gm"},
     "Caravan guard against": {"gm"},  # the GM's secret roll
     "7d13": {"owner", "gm"},  # the player's roll for the GM alone
-    "/4321<": {"gm"},  # a revealed NPC's Hit Points
+    r"(?<![\w'-])4321(?![\w-])": {"gm"},  # a revealed NPC's Hit Points, not an id or a header
 }
 
 
@@ -62,7 +63,7 @@ def test_each_secret_reaches_only_those_who_may_know_it(role, table, address, se
             seen += readable(client.at(npc, name))
         seen += readable(client.see(table.party, "changes", of=npc.pk))
         seen += readable(client.see(table.party, "log", character=npc.pk))
-    assert {secret for secret in KNOWN_TO if secret in seen} == {
+    assert {secret for secret in KNOWN_TO if re.search(secret, seen)} == {
         s for s, who in KNOWN_TO.items() if role in who
     }
 
@@ -88,6 +89,7 @@ def test_players_streams_hear_nothing_of_what_is_hidden(table, owner, gm, fellow
     gm.do(npc, "damage", location="head")
     gm.run(table.party, "enter", [npc])
     gm.run(table.party, "step", step="next")
+    gm.run(table.party, "step", step="back")
     gm.run(table.party, "act", [npc], action="blast", amount=1)
     gm.run(table.party, "rolls", [table.asha], skill="Perception", how="secret")
     gm.run(table.party, "set", value="A plot")
