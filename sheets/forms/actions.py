@@ -34,7 +34,8 @@ def action_form(
         fields.append(
             replace(
                 REAL_DICE,
-                help=f"Type {action.dice}, with spaces between. Leave it empty to roll here.",
+                help=f"Type {action.dice}, with commas or spaces between. "
+                "Leave it empty to roll here.",
             )
         )
     if action.kind is Kind.ROLL and character.party_id and not offered:
