@@ -8,7 +8,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django_application: Any = get_asgi_application()
 
 from sheets.live.streams import Streams  # noqa: E402  (needs Django to be set up)
-from sheets.oversize import refuse_oversize  # noqa: E402
+from sheets.web.oversize import refuse_oversize  # noqa: E402
 
 application = Streams(refuse_oversize(django_application))
 

@@ -64,16 +64,16 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
-    "sheets.middleware.sign_responses",
+    "sheets.web.middleware.sign_responses",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "sheets.middleware.LoginRequiredMiddleware",
+    "sheets.web.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "sheets.middleware.RefusalMiddleware",
+    "sheets.web.middleware.RefusalMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
@@ -91,8 +91,8 @@ TEMPLATES = [
             ],
             "builtins": [
                 "template_partials.templatetags.partials",
-                "sheets.templatetags.panels",
-                "sheets.templatetags.tableside",
+                "sheets.web.templatetags.panels",
+                "sheets.web.templatetags.tableside",
             ],
         },
     }
@@ -114,7 +114,7 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = LOGOUT_REDIRECT_URL = "login"
 LOGIN_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
-CSRF_FAILURE_VIEW = "sheets.views.errors.stale_form"
+CSRF_FAILURE_VIEW = "sheets.web.views.errors.stale_form"
 
 # One name from one address, so that a player's typing never locks out the table on the same Wi-Fi.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
@@ -136,7 +136,7 @@ DEFAULT_FROM_EMAIL = environment.text("TABLESIDE_MAIL_FROM", f"tableside@{ALLOWE
 USE_I18N = False
 TIME_ZONE = "UTC"  # browsers show times in their own zone
 
-# A pasted import is a form field. `sheets.oversize` holds whole requests to this size too.
+# A pasted import is a form field. `sheets.web.oversize` holds whole requests to this size too.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 52 * 1024 * 1024
 
 STATIC_URL = "/static/"

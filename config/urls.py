@@ -3,7 +3,7 @@ from django.urls import include, path
 
 urlpatterns = [
     path("admin/", admin.site.urls),
-    path("", include("sheets.urls")),
+    path("", include("sheets.web.urls")),
 ]
 
-handler500 = "sheets.views.errors.server_error"
+handler500 = "sheets.web.views.errors.server_error"

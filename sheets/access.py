@@ -13,7 +13,6 @@ from django.shortcuts import get_object_or_404
 
 from rules.core.errors import RuleError
 from rules.core.patch import Json
-from sheets.live import topics
 from sheets.models import Character, Clash, Entry, Membership, Note, Party, User
 from sheets.models.characters import CharacterQuerySet
 
@@ -91,18 +90,6 @@ class Grant:
         return Clash.objects.filter(seen if self.can_edit else Q(pk__in=[])).select_related(
             "author", "note"
         )
-
-    @property
-    def topics(self) -> list[str]:
-        character = self.character
-        heard = [topics.character(character.pk)]
-        if self.is_owner:
-            heard.append(topics.character(character.pk, topics.OWNER))
-        if self.is_gm:
-            heard.append(topics.character(character.pk, topics.GM))
-        if self.seat:
-            heard.append(topics.encounter(self.seat.party.pk))
-        return heard
 
 
 @dataclass(frozen=True)
@@ -183,10 +170,6 @@ class Seat:
         own = (field.name for field in Entry._meta.concrete_fields)
         about = ("name", "game", "owner", "party", "is_npc", "archived")
         return entries.only(*own, "actor__username", *(f"character__{name}" for name in about))
-
-    @property
-    def topics(self) -> list[str]:
-        return [topics.party(self.party.pk, topics.GM if self.is_gm else topics.PLAYERS)]
 
 
 def _grant(user: User, character_id: UUID, lock: bool) -> Grant:

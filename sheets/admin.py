@@ -10,9 +10,9 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from sheets import accounts, characters, parties
 from sheets.live import announce
 from sheets.models import Character, Membership, Party, User
+from sheets.services import accounts, characters, parties
 
 admin.site.site_header = admin.site.site_title = "Tableside administration"
 admin.site.unregister(Group)

@@ -5,10 +5,9 @@ from pathlib import Path
 import pytest
 
 from rules.core.dice import Dice
-from sheets import characters, parties
 from sheets.models import Character, Party, User
-from sheets.samples import sample_party
-from sheets.writing import changes
+from sheets.services import changes, characters, parties
+from sheets.services.samples import sample_party
 
 FIXTURES = Path(__file__).parent / "fixtures"
 PASSWORD = "a long enough password"

@@ -7,6 +7,7 @@ from types import ModuleType
 from typing import Any, Generic, TypeVar
 
 from rules.core import limits
+from rules.core.aliases import field_aliases, keyword_aliases
 from rules.core.dice import Dice
 from rules.core.document import Options, Row, Sheet
 from rules.core.fields import AnyField, Number, Text
@@ -78,6 +79,7 @@ class Kind(StrEnum):
 Inputs = AnyField | Callable[[Any], Sequence[AnyField]]
 
 
+@field_aliases(dice="dice_hint")
 @dataclass(frozen=True)
 class Action:
     """An action's inputs are fields, or functions from the character's stats to fields."""
@@ -87,13 +89,13 @@ class Action:
     run: Callable[..., None]
     inputs: Sequence[Inputs] = ()
     kind: Kind = Kind.PLAY
-    dice: str = ""  # which dice it may roll, for someone who types in real ones
+    dice_hint: str = ""  # which dice it may roll, for someone who types in real ones
     offered: bool = False  # reached only by taking an offer, whose values can be trusted
     presets: Sequence[Row] = ()  # rows whose values its form can start from
     adds_row: bool = False
 
     @property
-    def foreseeable(self) -> bool:
+    def has_preview(self) -> bool:
         """Whether its form is worth a preview of the outcome."""
         return self.kind is Kind.PLAY and not self.adds_row
 
@@ -104,11 +106,21 @@ class Action:
         return fields
 
 
+@keyword_aliases(dice="dice_hint")
 def action(
-    label: str, *inputs: Inputs, kind: Kind = Kind.PLAY, dice: str = "", offered: bool = False
+    label: str,
+    *inputs: Inputs,
+    key: str = "",
+    kind: Kind = Kind.PLAY,
+    dice_hint: str = "",
+    offered: bool = False,
 ) -> Callable[[Callable[..., None]], Action]:
-    """Declare a function of a `Play` and its inputs' values as the action of the same name."""
-    return lambda run: Action(run.__name__, label, run, inputs, kind, dice, offered)
+    """Declare a function of a `Play` and its inputs' values as an action.
+
+    `key` is public: it is in addresses and in stored prompts, so it must outlast any renaming of
+    the function. A game that gives none, as the released contract allows, gets the function's name.
+    """
+    return lambda run: Action(key or run.__name__, label, run, inputs, kind, dice_hint, offered)
 
 
 def actions_in(*modules: ModuleType) -> tuple[Action, ...]:

@@ -1,4 +1,4 @@
-"""Making a character in steps. A draft keeps what was typed, right or wrong, and every roll."""
+"""Making a character in steps. A worksheet keeps what was typed, right or wrong, and every roll."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -17,24 +17,24 @@ V = TypeVar("V")
 
 
 @dataclass
-class Draft(Generic[O]):
+class Worksheet(Generic[O]):
     options: O
     answers: dict[str, str] = field(default_factory=dict)
     rolls: dict[str, list[int]] = field(default_factory=dict)  # the dice, by what they were for
 
-    def __getitem__(self, asked: Field[V]) -> V:
+    def __getitem__(self, question: Field[V]) -> V:
         """The answer so far. A wrong one counts as the default until its step is checked."""
         try:
-            return asked.read(self.answers.get(asked.key))
+            return question.read(self.answers.get(question.key))
         except RuleError:
-            return asked.default
+            return question.default
 
-    def __setitem__(self, asked: Field[V], value: V) -> None:
-        self.answers[asked.key] = asked.write(value)
+    def __setitem__(self, question: Field[V], value: V) -> None:
+        self.answers[question.key] = question.write(value)
 
-    def suggest(self, asked: Field[V], value: V) -> None:
+    def suggest(self, question: Field[V], value: V) -> None:
         """Answer, unless there is an answer already."""
-        self.answers.setdefault(asked.key, asked.write(value))
+        self.answers.setdefault(question.key, question.write(value))
 
 
 @dataclass(frozen=True)
@@ -61,17 +61,17 @@ class Step:
     results: Sequence[tuple[str, str, str]] = ()  # what was rolled: label, value, dice
     rule: Callable[[], None] | None = None
 
-    def roll(self, draft: Draft[Any], dice: Dice) -> None:
+    def roll(self, worksheet: Worksheet[Any], dice: Dice) -> None:
         """Roll what has not been rolled yet. Dice that have fallen never fall again."""
         for name, (count, sides) in self.throws.items():
-            if name not in draft.rolls:
-                draft.rolls[name] = dice.roll(count, sides)
+            if name not in worksheet.rolls:
+                worksheet.rolls[name] = dice.roll(count, sides)
 
-    def faults(self, draft: Draft[Any]) -> list[RuleError]:
+    def faults(self, worksheet: Worksheet[Any]) -> list[RuleError]:
         faults = []
         for each in self.fields:
             try:
-                each.read(draft.answers.get(each.key))
+                each.read(worksheet.answers.get(each.key))
             except RuleError as error:
                 faults.append(error)
         faults += [
@@ -91,23 +91,30 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Way(Generic[S, O]):
-    """A way to make a character. `build` also serves the preview, so takes any draft."""
+class Wizard(Generic[S, O]):
+    """A way to make a character. `build` also serves the preview, so takes any worksheet."""
 
-    steps: Callable[[Draft[O]], list[Step]]
-    build: Callable[[Draft[O]], S]
-    method: Callable[[Draft[O]], str] = lambda draft: ""  # for the GM: how the scores were found
+    steps: Callable[[Worksheet[O]], list[Step]]
+    build: Callable[[Worksheet[O]], S]
+    method: Callable[[Worksheet[O]], str] = lambda worksheet: (
+        ""
+    )  # for the GM: how the scores were found
 
-    def roll(self, draft: Draft[O], dice: Dice, key: str) -> None:
-        for step in self.steps(draft):
+    def roll(self, worksheet: Worksheet[O], dice: Dice, key: str) -> None:
+        for step in self.steps(worksheet):
             if step.key == key:
-                step.roll(draft, dice)
+                step.roll(worksheet, dice)
 
-    def first_unfinished(self, draft: Draft[O]) -> Step | None:
-        for step in self.steps(draft):
-            if step.faults(draft) or step.throws.keys() - draft.rolls.keys():
+    def first_unfinished(self, worksheet: Worksheet[O]) -> Step | None:
+        for step in self.steps(worksheet):
+            if step.faults(worksheet) or step.throws.keys() - worksheet.rolls.keys():
                 return step
         return None
+
+
+# Their released names.
+Draft = Worksheet
+Way = Wizard
 
 
 def spread(points: int, room: Mapping[V, int], dice: Dice, lump: int = 1) -> dict[V, int]:
@@ -135,12 +142,12 @@ UNITS = frozenset(
 )
 
 
-def _gear_lines(draft: Draft[Any]) -> list[str]:
-    return [" ".join(line.split()) for line in draft[GEAR].splitlines() if line.strip()]
+def _gear_lines(worksheet: Worksheet[Any]) -> list[str]:
+    return [" ".join(line.split()) for line in worksheet[GEAR].splitlines() if line.strip()]
 
 
-def check_gear(draft: Draft[Any]) -> None:
-    lines = _gear_lines(draft)
+def check_gear(worksheet: Worksheet[Any]) -> None:
+    lines = _gear_lines(worksheet)
     if len(lines) > limits.ROWS:
         raise RuleError(f"A list can have at most {limits.ROWS} rows.", GEAR.key)
     for line in lines:
@@ -148,8 +155,8 @@ def check_gear(draft: Draft[Any]) -> None:
             raise RuleError(f"{quoted(line)} is longer than {limits.NAME} characters.", GEAR.key)
 
 
-def equip(sheet: Sheet, draft: Draft[Any]) -> None:
-    for line in _gear_lines(draft)[: limits.ROWS]:
+def equip(sheet: Sheet, worksheet: Worksheet[Any]) -> None:
+    for line in _gear_lines(worksheet)[: limits.ROWS]:
         first, _, rest = line.partition(" ")
         measured = rest.partition(" ")[0].rstrip(".").lower() in UNITS  # "50 ft rope" is one rope
         several = re.fullmatch("[0-9]{1,9}", first) and rest and not measured
@@ -157,5 +164,5 @@ def equip(sheet: Sheet, draft: Draft[Any]) -> None:
         sheet.gear.append(
             Item(name=name[: limits.NAME].strip(), quantity=int(first) if several else 1)
         )
-    if draft[MONEY]:
-        sheet.money.append(Counter(name="Coins", quantity=draft[MONEY]))
+    if worksheet[MONEY]:
+        sheet.money.append(Counter(name="Coins", quantity=worksheet[MONEY]))

@@ -30,7 +30,8 @@ Notes = Annotated[str, Field(max_length=limits.NOTES)]
 Score = Annotated[int, Field(ge=0, le=limits.SCORE)]
 Shift = Annotated[int, Field(ge=-9_999, le=9_999)]
 Tally = Annotated[int, Field(ge=0, le=limits.TALLY)]
-Dice = Annotated[str, AfterValidator(_dice)]
+DiceExpression = Annotated[str, AfterValidator(_dice)]
+Dice = DiceExpression  # its released name
 StatKey = Annotated[str, Field(max_length=80)]
 
 K = TypeVar("K")

@@ -6,6 +6,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, ClassVar, Generic, TypeVar
 
 from rules.core import dice, limits
+from rules.core.aliases import field_aliases
 from rules.core.errors import RuleError
 from rules.core.numbers import read_decimal, read_whole
 from rules.core.words import figure, listed, quoted
@@ -178,6 +179,7 @@ class Choice(Field[str]):
         return self.choices.get(value, value)
 
 
+@field_aliases(least="minimum", most="maximum")
 @dataclass(frozen=True, kw_only=True)
 class Choices(Field[tuple[str, ...]]):
     """Several of a set, sent as their keys with commas between."""
@@ -185,16 +187,16 @@ class Choices(Field[tuple[str, ...]]):
     kind = "choices"
     default: tuple[str, ...] = ()
     choices: Mapping[str, str] = field(default_factory=dict)
-    least: int = 0
-    most: int = limits.ROWS
+    minimum: int = 0
+    maximum: int = limits.ROWS
 
     def parse(self, text: str) -> tuple[str, ...]:
         sent = text.split(",")
         chosen = tuple(key for key in self.choices if key in sent)
-        if not self.least <= len(chosen) <= self.most:
-            bound = "at least" if len(chosen) < self.least else "at most"
-            wanted = self.least if len(chosen) < self.least else self.most
-            bound = "exactly" if self.least == self.most else bound
+        if not self.minimum <= len(chosen) <= self.maximum:
+            bound = "at least" if len(chosen) < self.minimum else "at most"
+            wanted = self.minimum if len(chosen) < self.minimum else self.maximum
+            bound = "exactly" if self.minimum == self.maximum else bound
             raise RuleError(f"{self.label}: choose {bound} {wanted}, not {len(chosen)}.")
         return chosen
 

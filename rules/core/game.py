@@ -10,7 +10,7 @@ from pydantic_core import to_jsonable_python
 
 from rules.core import shared_actions
 from rules.core.actions import Action, O, Play, S, T, actions_in
-from rules.core.creation import Draft, Way
+from rules.core.creation import Wizard, Worksheet
 from rules.core.dice import Dice
 from rules.core.document import find, load
 from rules.core.errors import FileError, RuleError
@@ -34,6 +34,9 @@ TABLE_ACTIONS = {
     "award_luck": "Award Luck or Destiny",
     "blast": "Damage several",
 }
+
+
+RENAMED = {"paper": "manual", "behind": "stat_controls", "settle": "repair_after_undo"}
 
 
 @dataclass(frozen=True)
@@ -63,8 +66,8 @@ class Game(ABC, Generic[S, O, T]):
 
     sheet_type: type[S]
     options_type: type[O]
-    guided: Way[S, O]
-    paper: Way[S, O]
+    guided: Wizard[S, O]
+    manual: Wizard[S, O]
 
     # One function for each past version of the sheet document, to turn it into the next.
     upgrades: Sequence[Callable[[Json], Json]] = ()
@@ -78,6 +81,15 @@ class Game(ABC, Generic[S, O, T]):
     # The keys of the sheet that a player would keep in pencil: wounds and points spent.
     marks: Sequence[str] = ()
 
+    def __init_subclass__(cls) -> None:
+        """A game may still declare its parts by their released names."""
+        super().__init_subclass__()
+        for old, new in RENAMED.items():
+            if old in vars(cls):
+                setattr(cls, new, vars(cls)[old])
+            else:
+                setattr(cls, old, getattr(cls, new, None))
+
     @abstractmethod
     def derive(self, sheet: S, options: O) -> T:
         """Every number that follows from a sheet."""
@@ -87,7 +99,7 @@ class Game(ABC, Generic[S, O, T]):
         """The plain values that `tableside stats` prints. Their keys are a public format."""
 
     @abstractmethod
-    def improvise(self, draft: Draft[O], dice: Dice) -> None:
+    def improvise(self, worksheet: Worksheet[O], dice: Dice) -> None:
         """Answer guided creation at random, keeping any name and background already chosen."""
 
     def stat_block(self, sheet: S, stats: T) -> list[tuple[str, str]]:
@@ -110,11 +122,11 @@ class Game(ABC, Generic[S, O, T]):
         """In a game that `opposes`: the better of two rolls, or None when neither wins."""
         return None
 
-    def behind(self, sheet: S, stat: str) -> tuple[list[str], list[Offer]]:
+    def stat_controls(self, sheet: S, stat: str) -> tuple[list[str], list[Offer]]:
         """The fields and actions to show beside a stat's explanation."""
         return [], []
 
-    def settle(self, play: Play[S, O, T]) -> None:
+    def repair_after_undo(self, play: Play[S, O, T]) -> None:
         """Bring a sheet back within the rules after an undo was merged with later changes."""
 
     def read_foreign(self, data: object) -> list[Foreign] | None:

@@ -6,16 +6,18 @@ from typing import Any
 
 from rules.core import limits
 from rules.core.actions import Action, AnyPlay, Inputs, Kind, given
+from rules.core.aliases import field_aliases
 from rules.core.document import Counter, Item, Row, find, load
 from rules.core.errors import RuleError
 from rules.core.fields import NAME, AnyField, Number, Text
 
 
+@field_aliases(asked="add_fields")
 @dataclass(frozen=True)
 class RowList:
     """One list of a sheet. `key` is its attribute on the sheet document.
 
-    `asked` replaces `fields` on the form for a new row, and `prepare` then turns the answers
+    `add_fields` replaces `fields` on the form for a new row, and `prepare` then turns the answers
     into the row's values. `release` clears whatever else on the sheet refers to a removed row.
     """
 
@@ -24,14 +26,14 @@ class RowList:
     row: type[Row]
     fields: Sequence[Inputs]
     presets: Sequence[Row] = field(default_factory=tuple)
-    asked: Sequence[Inputs] = ()
+    add_fields: Sequence[Inputs] = ()
     prepare: Callable[..., Mapping[str, Any]] | None = None
     release: Callable[[AnyPlay, Any], None] | None = None
     kind: Kind = Kind.EDIT
 
     @property
     def actions(self) -> tuple[Action, Action]:
-        inputs = self.asked or self.fields
+        inputs = self.add_fields or self.fields
         return (
             Action(
                 f"add_{self.key}",

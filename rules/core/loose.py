@@ -28,8 +28,8 @@ PROSE = frozenset(("description", "background", "notes", "private_notes"))
 def each_character(rows: Sequence[A], read: Callable[[A], B]) -> list[B]:
     """Read the characters of a file, naming the one that is wrong."""
     if len(rows) > limits.IMPORT_CHARACTERS:
-        most = limits.IMPORT_CHARACTERS
-        raise FileError(f"A file can hold at most {most} characters, not {len(rows):,}.")
+        maximum = limits.IMPORT_CHARACTERS
+        raise FileError(f"A file can hold at most {maximum} characters, not {len(rows):,}.")
     found = []
     for number, row in enumerate(rows, 1):
         try:

@@ -29,6 +29,7 @@ def _report(play: AnyPlay, before: Stat, cause: str) -> None:
     DIRECTION,
     Number("amount", "Amount", default=1, low=-limits.SCORE),
     Text("name", "Reason", required=True, help="Such as a poison, a spell or a house rule."),
+    key="add_modifier",
     kind=Kind.EDIT,
 )
 def add_modifier(play: AnyPlay, stat: str, direction: str, amount: int, name: str) -> None:
@@ -40,7 +41,7 @@ def add_modifier(play: AnyPlay, stat: str, direction: str, amount: int, name: st
     _report(play, before, f"{name} {signed(amount)}")
 
 
-@action("Remove modifier", given("row"), kind=Kind.EDIT)
+@action("Remove modifier", given("row"), key="remove_modifier", kind=Kind.EDIT)
 def remove_modifier(play: AnyPlay, row: str) -> None:
     modifier = find(play.sheet.modifiers, row)
     before = play.stats.stat.get(modifier.stat)
@@ -51,7 +52,13 @@ def remove_modifier(play: AnyPlay, row: str) -> None:
         play.say(f"Removed modifier: {modifier.name}.")
 
 
-@action("Override", given("stat"), Text("value", "Override", required=True), kind=Kind.EDIT)
+@action(
+    "Override",
+    given("stat"),
+    Text("value", "Override", required=True),
+    key="override",
+    kind=Kind.EDIT,
+)
 def override(play: AnyPlay, stat: str, value: str) -> None:
     before = _stat(play, stat)
     reader = OVERRIDES[before.kind]
@@ -59,7 +66,7 @@ def override(play: AnyPlay, stat: str, value: str) -> None:
     _report(play, before, "overridden")
 
 
-@action("Remove override", given("stat"), kind=Kind.EDIT)
+@action("Remove override", given("stat"), key="remove_override", kind=Kind.EDIT)
 def remove_override(play: AnyPlay, stat: str) -> None:
     before = _stat(play, stat)
     if play.sheet.overrides.pop(stat, None) is None:
@@ -73,6 +80,7 @@ def remove_override(play: AnyPlay, stat: str) -> None:
     given("row"),
     DIRECTION,
     Number("amount", "Amount", default=1, low=1, high=limits.TALLY),
+    key="count",
     kind=Kind.EDIT,
 )
 def count(play: AnyPlay, among: str, row: str, direction: str, amount: int) -> None:
@@ -84,13 +92,19 @@ def count(play: AnyPlay, among: str, row: str, direction: str, amount: int) -> N
     play.say(f"{counter.name} {before:,} to {counter.quantity:,}.")
 
 
-@action("Mark condition", NAME)
+@action("Mark condition", NAME, key="mark_condition")
 def mark_condition(play: AnyPlay, name: str) -> None:
     if not play.add_condition(name):
         raise RuleError(f"Already marked: {name}.")
     play.say(f"Added condition: {name}.")
 
 
-@action("Roll dice", DiceText("expression", "Dice"), kind=Kind.ROLL, dice="each die, in order")
+@action(
+    "Roll dice",
+    DiceText("expression", "Dice"),
+    key="roll_dice",
+    kind=Kind.ROLL,
+    dice_hint="each die, in order",
+)
 def roll_dice(play: AnyPlay, expression: str) -> None:
     play.show(Roll(expression, *dice.parse(expression).roll(play.dice)))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import TypeVar
 
+from rules.core.aliases import field_aliases
 from rules.core.document import Modifier, Row, Sheet
 from rules.core.errors import FileError, RuleError
 from rules.core.fields import AnyField, DiceText, Field, Measure, Number, Text
@@ -89,6 +90,7 @@ class Notice:
     about: str = ""  # the key of a stat, whose explanation then shows it too
 
 
+@field_aliases(most="maximum")
 @dataclass(slots=True)
 class Pool:
     """Points that are spent and regained."""
@@ -97,8 +99,13 @@ class Pool:
     name: str
     label: str
     current: int
-    most: int
+    maximum: int
     adjusted: bool = False
+    # The released name is a field, since a game's templates read it from the stats' JSON.
+    most: int = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.most = self.maximum
 
 
 @dataclass(slots=True)
@@ -166,10 +173,13 @@ class Ledger:
         value: int,
         why: str,
         *,
-        least: int | None = 0,
+        minimum: int | None = 0,
         unit: str = "",
         effect: Effect | None = None,
+        least: int | None = 0,  # the released name of `minimum`
     ) -> int:
+        if least != 0:
+            minimum = least
         steps, adjusted = [why], self.adjusted(key)
         if adjusted:
             steps += self.reasons(key)
@@ -179,9 +189,9 @@ class Ledger:
             steps.append(effect.why)
         if adjusted:
             value = self.overruled(key, OVERRIDES["number"], value, steps)
-        if least is not None and value < least:
-            value = least
-            steps.append(f"Never below {least}")
+        if minimum is not None and value < minimum:
+            value = minimum
+            steps.append(f"Never below {minimum}")
         self.stat[key] = Stat(key, label, value, figure(value) + unit, steps, adjusted)
         return value
 

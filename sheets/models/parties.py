@@ -19,7 +19,7 @@ def new_token() -> str:
 
 
 class Party(models.Model):
-    MOST_CHARACTERS = 300
+    MAX_CHARACTERS = 300
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     name = models.CharField(max_length=limits.NAME)
@@ -46,8 +46,8 @@ class Party(models.Model):
         return options.model_dump(mode="json")
 
     def check_room(self, arriving: int) -> None:
-        if self.characters.filter(archived=False).count() + arriving > self.MOST_CHARACTERS:
-            raise RuleError(f"A party can hold at most {self.MOST_CHARACTERS} characters and NPCs.")
+        if self.characters.filter(archived=False).count() + arriving > self.MAX_CHARACTERS:
+            raise RuleError(f"A party can hold at most {self.MAX_CHARACTERS} characters and NPCs.")
 
     @property
     def last_encounter(self) -> Encounter:

@@ -12,10 +12,9 @@ from django.utils.http import content_disposition_header
 
 from rules import files
 from rules.core import limits
-from sheets import portraits
 from sheets.access import Grant
 from sheets.models import Character, Note
-from sheets.writing import changes
+from sheets.services import changes, portraits
 
 
 def download(content: bytes, content_type: str, name: str, extension: str) -> HttpResponse:

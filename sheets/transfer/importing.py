@@ -10,8 +10,8 @@ from rules import files
 from rules.core import limits
 from rules.core.errors import FileError, RuleError
 from rules.core.loose import each_character
-from sheets import characters, npcs, portraits
 from sheets.models import Character, Note, Party, Portrait, User
+from sheets.services import characters, npcs, portraits
 
 
 @dataclass(frozen=True)

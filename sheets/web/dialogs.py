@@ -5,8 +5,8 @@ from django.shortcuts import render
 
 from rules.core.fields import AnyField
 from sheets.access import Seat
-from sheets.forms.declared import DeclaredForm
 from sheets.web import party_screen
+from sheets.web.forms.declared import DeclaredForm
 from sheets.web.http import Request
 
 

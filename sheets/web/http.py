@@ -5,13 +5,11 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 from django.urls import NoReverseMatch, reverse
 from django.utils.html import escape
 from django_htmx.middleware import HtmxDetails
 
-from sheets.live import topics
-from sheets.live.streams import TOPICS_HEADER
 from sheets.models import User
 
 
@@ -52,10 +50,3 @@ def link_to(request: HttpRequest, name: str, token: str | None) -> str:
 def tell(request: HttpRequest, text: str, undo: str = "") -> None:
     """`undo` is an address that takes the change back when it is posted to."""
     messages.info(request, text, extra_tags=undo)
-
-
-def stream(request: HttpRequest, heard: list[str]) -> HttpResponse:
-    """`sheets.live.streams` turns this answer into an open stream."""
-    if request.user.is_authenticated and request.session.session_key:
-        heard = [*heard, topics.user(request.user.pk), topics.session(request.session.session_key)]
-    return HttpResponse(status=204, headers={TOPICS_HEADER: " ".join(heard)})

@@ -11,7 +11,7 @@ from rules.core.fields import UNSTORABLE
 from rules.core.numbers import read_whole
 from rules.core.patch import Json
 from sheets.models import Entry
-from sheets.writing.editing import Edit
+from sheets.services.editing import Edit
 
 PAGE = 20
 

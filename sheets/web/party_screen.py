@@ -6,11 +6,11 @@ from django.template.loader import render_to_string
 from rules.core.patch import Json
 from rules.registry import GAMES
 from sheets.access import Seat
-from sheets.forms.controls import control
 from sheets.models import Character
 from sheets.models.characters import ROUGH_CONDITIONS
+from sheets.services import notes
+from sheets.web.forms.controls import control
 from sheets.web.http import Urls
-from sheets.writing import notes
 
 
 def basics(seat: Seat) -> Json:

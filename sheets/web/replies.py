@@ -13,11 +13,11 @@ from rules.core.patch import Json
 from sheets import access
 from sheets.access import Grant, Seat
 from sheets.models import Entry, Receipt
-from sheets.templatetags.panels import Redraw
+from sheets.services import intents
+from sheets.services.intents import Work
 from sheets.web import party_screen, sheet_screen
 from sheets.web.http import Request
-from sheets.writing import intents
-from sheets.writing.intents import Work
+from sheets.web.templatetags.panels import Redraw
 
 
 def reply(

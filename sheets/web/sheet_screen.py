@@ -7,10 +7,10 @@ from rules.core.game import NOTES, STORY
 from rules.core.patch import Json
 from rules.core.paths import value_at
 from sheets.access import Grant
-from sheets.forms.controls import control
+from sheets.services import changes, notes
 from sheets.web import party_screen
+from sheets.web.forms.controls import control
 from sheets.web.http import Urls
-from sheets.writing import changes, notes
 
 
 def basics(grant: Grant) -> Json:
@@ -59,7 +59,7 @@ def detail(grant: Grant, key: str) -> Json:
     among, _, row_id = key.partition(":")
     rows = sheet[among] if among in rules.lists else []
     row = next((each for each in rows if each["id"] == row_id), None)
-    behind, offers = rules.behind(play.sheet, key) if stat else ([], [])
+    behind, offers = rules.stat_controls(play.sheet, key) if stat else ([], [])
     fields = [rules.field(play, path) for path in behind]
     own = rules.row_fields(play, among, row_id) if row else []
 

@@ -2,8 +2,8 @@ import logging
 
 from django.contrib import auth
 
-from sheets import throttle
-from sheets.forms.accounts import SignUpForm
+from sheets.web import throttle
+from sheets.web.forms.accounts import SignUpForm
 from sheets.web.http import Request
 
 logger = logging.getLogger(__name__)

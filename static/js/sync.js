@@ -7,7 +7,7 @@ import { read, redraw } from "./redraw.js";
 
 const RETRY_MS = 1500;
 const TIMEOUT_MS = 20000;
-const MOST_FAILURES = 5;
+const MAX_FAILURES = 5;
 const KEEPALIVE_BYTES = 30000;
 
 const live = document.querySelector("[data-view]")?.dataset ?? {};
@@ -71,7 +71,7 @@ function failure(intent, status) {
   if (status === 404) return "That could not be saved: you no longer have access to it.";
   failures.set(intent.key, (failures.get(intent.key) ?? 0) + 1);
   // A change that the server can never take must not hold up those behind it.
-  if (status === 500 && failures.get(intent.key) < MOST_FAILURES) throw new Trouble("offline");
+  if (status === 500 && failures.get(intent.key) < MAX_FAILURES) throw new Trouble("offline");
   return `That could not be saved: the server failed on it (error ${status}).`;
 }
 

@@ -1,4 +1,4 @@
-// The parts that every game's sheet is built from. `c` is one character, as sheets.transfer.paper
+// The parts that every game's sheet is built from. `c` is one character, as sheets.transfer.pdf
 // hands it over. Users' text arrives in strings, which typst never reads as markup.
 
 #let data = json(bytes(sys.inputs.data))
@@ -20,9 +20,9 @@
 #let shown(c, value) = if c.blank { hide[0] } else { typed(value) }
 #let caption(body) = text(7pt, tracking: 0.3pt, upper(body))
 
-#let shortened(text, most) = {
+#let shortened(text, maximum) = {
   let letters = text.clusters()
-  if letters.len() > most { letters.slice(0, most).join() + "…" } else { text }
+  if letters.len() > maximum { letters.slice(0, maximum).join() + "…" } else { text }
 }
 
 // Pages with a name and a number on each, and at least 10 mm of clear margin.
@@ -111,9 +111,9 @@
 }
 
 #let pool(c, pool, spare: 6) = entry(
-  pool.label + if not c.blank { ": " + if pool.current != pool.most { str(pool.current) + " of " } + str(pool.most) },
+  pool.label + if not c.blank { ": " + if pool.current != pool.maximum { str(pool.current) + " of " } + str(pool.maximum) },
   if c.blank { boxes(spare, 0, round: true) } else {
-    boxes(pool.most, pool.most - pool.current, limit: 30, round: true) + hide[0]
+    boxes(pool.maximum, pool.maximum - pool.current, limit: 30, round: true) + hide[0]
   },
 )
 

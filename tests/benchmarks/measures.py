@@ -28,9 +28,9 @@ def p95(times):
     return statistics.quantiles(times, n=20)[-1]
 
 
-def ratio(measure, taken, base, most, of="floor"):
+def ratio(measure, taken, base, maximum, of="floor"):
     result = f"{taken:.1f} ms = {taken / base:.2f} × {base:.1f} ms"
-    return Line(measure, result, f"{most} × {of}", taken <= most * base)
+    return Line(measure, result, f"{maximum} × {of}", taken <= maximum * base)
 
 
 async def side_by_side(rounds, *requests):
@@ -63,10 +63,10 @@ class Bench:
     def tap(self):
         return self.player.send(f"{self.sheet}do/", {"action": next(self.taps), "location": "head"})
 
-    async def against_floor(self, measure, request, most, rounds=200):
+    async def against_floor(self, measure, request, maximum, rounds=200):
         floor, taken = await side_by_side(rounds, self.floor, request)
         return (
-            ratio(measure, statistics.median(taken), statistics.median(floor), most),
+            ratio(measure, statistics.median(taken), statistics.median(floor), maximum),
             floor,
             taken,
         )
@@ -145,7 +145,7 @@ class Bench:
 
             return run
 
-        for measure, most, rounds, tenth, whole in (
+        for measure, maximum, rounds, tenth, whole in (
             (
                 "A dashboard of 60",
                 10,
@@ -164,7 +164,7 @@ class Bench:
         ):
             small, large = await side_by_side(rounds, tenth, whole)
             yield ratio(
-                measure, statistics.median(large), statistics.median(small), most, "a tenth's"
+                measure, statistics.median(large), statistics.median(small), maximum, "a tenth's"
             )
 
     async def weight(self):

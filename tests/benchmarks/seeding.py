@@ -6,9 +6,8 @@ from django.db import connection
 from django.test import Client
 
 from rules.registry import GAMES
-from sheets import characters, parties
 from sheets.models import Character, Draft, User
-from sheets.writing import changes
+from sheets.services import changes, characters, parties
 
 HISTORY = 1_000
 SAMPLES = [sheet.model_dump(mode="json") for _, sheet in GAMES["d100"].samples()]  # the heaviest

@@ -9,9 +9,8 @@ from django.test import override_settings
 from django.utils.http import urlsafe_base64_encode
 from playwright.sync_api import expect
 
-from sheets import npcs, portraits
 from sheets.models.parties import new_token
-from sheets.writing import changes, editing
+from sheets.services import changes, editing, npcs, portraits
 from tests.browser.conftest import button, dialog, value
 from tests.conftest import FIXTURES, fresh
 from tests.sheets.test_portraits import picture

@@ -3,7 +3,7 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from sheets import characters
+from sheets.services import characters
 from tests.browser import screens
 from tests.chromium import LAPTOP, PHONE, TABLET
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from sheets.writing import changes
+from sheets.services import changes
 from tests.browser.conftest import button, card, dialog, saved, value
 from tests.chromium import LAPTOP
 

@@ -20,7 +20,9 @@ def seed(tmp_path_factory):
     """A data folder with the sample party in SQLite, and the static files collected."""
     site = Site(tmp_path_factory.mktemp("seed"))
     site.logins = site.demo()
-    site.command("shell", "-c", "from sheets.upgrading import collect_static; collect_static()")
+    site.command(
+        "shell", "-c", "from sheets.hosting.upgrading import collect_static; collect_static()"
+    )
     return site
 
 

@@ -21,7 +21,9 @@ def answer(field, random):
         near = (max(field.low, min(field.high, random.randint(0, top))) for top in (3, 9, 30))
         return str(random.choice((field.low, field.high, *near)))
     if isinstance(field, Choices):
-        return ",".join(random.sample(list(field.choices), min(len(field.choices), field.most, 3)))
+        return ",".join(
+            random.sample(list(field.choices), min(len(field.choices), field.maximum, 3))
+        )
     if isinstance(field, Choice):
         return random.choice(list(field.choices) or [""])
     samples = {

@@ -7,7 +7,7 @@ from random import Random
 from hypothesis import HealthCheck, settings
 
 from rules.core import patch, paths
-from rules.core.creation import Draft
+from rules.core.creation import Worksheet
 from rules.core.dice import Dice, TypedDice
 from rules.core.document import load
 from rules.registry import GAMES
@@ -102,7 +102,7 @@ class Character:
         sheet, _ = self.game.evaluate(sheet, self.options)
         play = self.game.begin(sheet, self.options, Scripted(), self.ids.__next__)
         if merged:
-            self.game.settle(play)
+            self.game.repair_after_undo(play)
         self.keep(play)
 
 
@@ -138,7 +138,7 @@ def mva(options=None, **given):
 
 def draft_of(game, options=None, rolls=None, **answers):
     answers = {key: str(value) for key, value in answers.items()}
-    return Draft(load(GAMES[game].options_type, options or {}), answers, dict(rolls or {}))
+    return Worksheet(load(GAMES[game].options_type, options or {}), answers, dict(rolls or {}))
 
 
 def improvised(game, seed, options=None, **answers):

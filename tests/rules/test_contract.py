@@ -33,7 +33,7 @@ def assert_whole(hero):
     assert b"\\u0000" not in json.dumps(shown, allow_nan=False, ensure_ascii=False).encode()
     for key, stat in play.stats.stat.items():
         assert stat.why
-        paths, offers = hero.game.behind(play.sheet, key)
+        paths, offers = hero.game.stat_controls(play.sheet, key)
         assert all(hero.game.field(play, path) for path in paths)
         assert all(offer.action in hero.game.actions for offer in offers)
 
@@ -136,7 +136,7 @@ def test_a_file_gives_back_the_sheet_and_stats_that_were_written(game, random):
     assert (parsed.name, parsed.private_notes, parsed.leftovers) == ("Владимир", " a\n", [])
 
 
-@pytest.mark.parametrize("way", ["guided", "paper"])
+@pytest.mark.parametrize("way", ["guided", "manual"])
 @examples(20)
 @given(random=randoms)
 def test_any_answers_give_a_preview(game, way, random):
@@ -162,10 +162,10 @@ def test_a_random_character_passes_guided_creation_under_any_options(game, rando
 
 def test_a_paper_character_needs_only_a_name_and_starts_unhurt(game):
     draft = draft_of(game)
-    assert GAMES[game].paper.first_unfinished(draft)
+    assert GAMES[game].manual.first_unfinished(draft)
     draft.answers["name"] = "Ada"
-    assert GAMES[game].paper.first_unfinished(draft) is None
-    assert built(game, draft, "paper").stats.vitals.condition == "Unhurt"
+    assert GAMES[game].manual.first_unfinished(draft) is None
+    assert built(game, draft, "manual").stats.vitals.condition == "Unhurt"
 
 
 def test_a_clean_copy_has_no_wounds(game):

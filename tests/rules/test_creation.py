@@ -55,17 +55,17 @@ def test_a_random_character_of_any_culture_and_career(culture, career):
 
 @pytest.mark.parametrize(("tier", "more"), [("ordinary", 0), ("pulp", 50), ("paragon", 100)])
 @pytest.mark.parametrize(
-    ("age", "youngest", "oldest", "bonus", "most"),
+    ("age", "youngest", "oldest", "bonus", "maximum"),
     [("Young", 11, 16, 100, 10), ("Adult", 17, 27, 150, 15), ("Middle-aged", 28, 43, 200, 20),
      ("Senior", 44, 64, 250, 25), ("Old", 65, 90, 300, 30)],
 )  # fmt: skip
-def test_a_random_character_of_any_age_and_tier(tier, more, age, youngest, oldest, bonus, most):
+def test_a_random_character_of_any_age_and_tier(tier, more, age, youngest, oldest, bonus, maximum):
     draft = improvised("d100", age + tier, age=age, tier=tier)
     hero, years = finished("d100", draft), AGES[age]
     assert (years.years + years.dice, years.years + 6 * years.dice) == (youngest, oldest)
     assert youngest <= int(hero.sheet["age"]) <= oldest
     assert sum(points_in_skills(hero)) == 200 + bonus + more
-    assert {field.high for field in step("d100", draft, "bonus").fields} == {most}
+    assert {field.high for field in step("d100", draft, "bonus").fields} == {maximum}
 
 
 @pytest.mark.parametrize("approach", ["pools", "pyramid"])
@@ -229,5 +229,5 @@ def test_gear_is_read_a_line_at_a_time_however_it_is_spaced():
 
 
 def test_a_paper_sheet_keeps_its_totals():
-    hero = built("d100", draft_of("d100", STR=40, customs="30%", style=" 77 "), "paper")
+    hero = built("d100", draft_of("d100", STR=40, customs="30%", style=" 77 "), "manual")
     assert (hero["STR"], hero["standard:customs"], hero["styles:r1"]) == (40, 30, 77)

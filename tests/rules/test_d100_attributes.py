@@ -45,7 +45,7 @@ def test_the_attributes_that_go_by_sixes(score, rate):
 def test_a_new_character_has_full_hit_points_by_band(total, leg, abdomen, chest, arm):
     places = d100(CON=total // 2, SIZ=total - total // 2).stats.places
     expected = [leg, leg, abdomen, chest, arm, arm, leg]
-    assert [(place.current, place.most) for place in places] == [(n, n) for n in expected]
+    assert [(place.current, place.maximum) for place in places] == [(n, n) for n in expected]
 
 
 def test_initiative_rounds_up_everywhere():
@@ -64,7 +64,7 @@ def test_damage_stays_as_a_maximum_rises_and_falls():
     hero, seen = d100(CON=12, damage={"chest": 3}), []
     for constitution in (12, 13, 12, 0, 12):
         hero.set("characteristics.CON", constitution)
-        seen.append((hero.stats.place("chest").current, hero.stats.place("chest").most))
+        seen.append((hero.stats.place("chest").current, hero.stats.place("chest").maximum))
     assert seen == [(4, 7), (5, 8), (4, 7), (2, 5), (4, 7)]
 
 

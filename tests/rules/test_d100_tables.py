@@ -46,7 +46,7 @@ def test_a_body_has_its_locations_and_each_end_of_a_range_hits_it(body, location
     hero = d100()
     hero.do("change_body", body=body)
     rows = re.findall(r"(\d+)–(\d+) ([A-Za-z ]+) ([+−]?\d)", locations)
-    assert [(place.name, place.most) for place in hero.stats.places] == [
+    assert [(place.name, place.maximum) for place in hero.stats.places] == [
         (name, 6 + int(offset.replace("−", "-"))) for _, _, name, offset in rows
     ]
     for *ends, name, _ in rows:

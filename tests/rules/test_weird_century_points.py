@@ -8,7 +8,7 @@ from tests.rules.playing import labels, weird
 
 
 def destiny(hero):
-    return hero.stats.destiny.current, hero.stats.destiny.most
+    return hero.stats.destiny.current, hero.stats.destiny.maximum
 
 
 def test_a_focus_ability_takes_a_point_and_the_last_point_needs_no_roll():

@@ -6,7 +6,7 @@ from django.contrib.auth import get_user
 from django.urls import reverse
 
 from config.logs import RedactingFormatter
-from sheets.checks import check_mail
+from sheets.hosting.checks import check_mail
 from sheets.models import User
 from tests.conftest import PASSWORD, fresh
 from tests.sheets.conftest import Visitor, text_of

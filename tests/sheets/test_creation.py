@@ -91,7 +91,7 @@ def test_a_paper_sheet_has_no_budget_and_starts_unhurt(table, owner):
     stats = wizard.finish().stats
     assert stats["stat"]["damage_modifier"]["value"] == "+1d12"
     assert stats["stat"]["standard:athletics"]["value"] == 65
-    assert all(place["current"] == place["most"] for place in stats["places"])
+    assert all(place["current"] == place["maximum"] for place in stats["places"])
 
 
 @pytest.mark.parametrize("game", ["d100", "weird-century", "mva"])

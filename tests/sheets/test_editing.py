@@ -12,7 +12,7 @@ CON = "characteristics.CON"
 
 def chest(character):
     place = next(each for each in fresh(character).stats["places"] if each["id"] == "chest")
-    return place["current"], place["most"]
+    return place["current"], place["maximum"]
 
 
 def digests(response):

@@ -7,8 +7,8 @@ import pytest
 
 from rules import files
 from rules.registry import GAMES
-from sheets import characters
 from sheets.models import Character
+from sheets.services import characters
 from tests import fourth_game
 from tests.conftest import fresh
 from tests.sheets.conftest import text_of

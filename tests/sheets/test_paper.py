@@ -6,8 +6,7 @@ import typst
 from django.core.management import call_command
 from pypdf import PdfReader
 
-from sheets import characters, npcs
-from sheets.transfer import paper
+from sheets.services import characters, npcs
 from tests.conftest import FIXTURES, fresh
 from tests.sheets.conftest import Visitor, text_of
 
@@ -48,7 +47,7 @@ def test_initiative_on_paper_is_the_sheets(table, owner):
 
 @pytest.mark.parametrize("name", ["Kaźmierz", "Владимир", "Ξάνθος"])
 def test_latin_greek_and_cyrillic_print_with_no_system_font(table, owner, name, monkeypatch):
-    monkeypatch.setattr(paper, "_fonts", lambda: typst.Fonts(include_system_fonts=False))
+    monkeypatch.setattr(pdf, "_fonts", lambda: typst.Fonts(include_system_fonts=False))
     owner.set(table.asha, "name", name)
     response = owner.at(table.asha, "pdf")
     assert name in texts(response)[0]

@@ -1,8 +1,8 @@
 import pytest
 from django.urls import reverse
 
-from sheets import characters
 from sheets.models import Character, Party, User
+from sheets.services import characters
 from tests.conftest import PASSWORD, fresh
 from tests.sheets.conftest import Visitor, text_of
 

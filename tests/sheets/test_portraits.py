@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
 from rules.core.errors import RuleError
-from sheets import portraits
+from sheets.services import portraits
 from tests.conftest import fresh
 from tests.sheets.conftest import text_of
 

@@ -5,9 +5,9 @@ from django.core import signing
 from django.db import transaction
 from django.urls import URLResolver, get_resolver, reverse
 
-from sheets import portraits
 from sheets.models import Draft, Upload
 from sheets.models.parties import new_token
+from sheets.services import portraits
 from tests.sheets.conftest import Visitor
 from tests.sheets.test_portraits import picture
 

@@ -6,9 +6,9 @@ from io import BytesIO
 import pytest
 from pypdf import PdfReader
 
-from sheets import parties
 from sheets.live import publish
 from sheets.models.parties import new_token
+from sheets.services import parties
 from tests.conftest import fresh
 from tests.sheets.conftest import Visitor, text_of
 from tests.sheets.test_routes import ALLOWED, address  # noqa: F401  (a fixture)

@@ -6,7 +6,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from sheets import characters
+from sheets.services import characters
 from tests.conftest import fresh
 from tests.sheets.conftest import refusal_of, text_of
 
@@ -95,7 +95,7 @@ def test_adding_npcs_is_one_undo_and_undo_keeps_the_partys_limit(table, gm, monk
     gm.run(table.party, "npcs", **{str(table.npc(placed=False).pk): 3})
     gm.undo(table.party.entries.get(is_batch=True))
     assert gm.see(table.party, "page").text.count("<article") == 4
-    monkeypatch.setattr("sheets.models.Party.MOST_CHARACTERS", 6)
+    monkeypatch.setattr("sheets.models.Party.MAX_CHARACTERS", 6)
     assert "at most 6" in refusal_of(gm.undo(table.party.entries.filter(is_batch=True).first()))
 
 

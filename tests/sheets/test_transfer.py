@@ -10,8 +10,8 @@ from django.urls import reverse
 
 from rules import files
 from rules.core import limits
-from sheets import portraits
 from sheets.models import Character
+from sheets.services import portraits
 from tests.conftest import FIXTURES
 from tests.sheets.conftest import Visitor, text_of
 from tests.sheets.test_portraits import picture
@@ -76,7 +76,7 @@ def test_one_bad_character_stops_the_whole_file(table, owner):
 
 
 def test_a_file_that_would_overfill_the_party_imports_nothing(table, gm, monkeypatch):
-    monkeypatch.setattr("sheets.models.Party.MOST_CHARACTERS", 6)
+    monkeypatch.setattr("sheets.models.Party.MAX_CHARACTERS", 6)
     previewed = preview(gm, gm.see(table.party, "export").content)
     assert "Nothing was imported" in text_of(
         confirm(gm, previewed, "npcs", f"?party={table.party.pk}")

@@ -80,19 +80,19 @@ class Wound(StrEnum):
 PERIODS = {Wound.MINOR: DAY, Wound.SERIOUS: WEEK, Wound.MAJOR: 30 * DAY}
 
 
-def wound_of(most: int, damage: int) -> Wound:
+def wound_of(maximum: int, damage: int) -> Wound:
     if damage <= 0:
         return Wound.NONE
-    if damage < most:
+    if damage < maximum:
         return Wound.MINOR
-    return Wound.SERIOUS if damage < 2 * most else Wound.MAJOR
+    return Wound.SERIOUS if damage < 2 * maximum else Wound.MAJOR
 
 
 @dataclass(frozen=True)
 class Healing:
     """How one location heals."""
 
-    most: int
+    maximum: int
     rate: int
     heroic: bool
     treated: bool
@@ -106,8 +106,10 @@ class Healing:
     def stages(self, damage: int) -> list[tuple[int, int, int]]:
         """The period, pace and number of periods of each wound level on the way to health."""
         stages = []
-        while damage > 0 and (pace := self.pace(wound := wound_of(self.most, damage))):
-            floor = {Wound.MINOR: 1, Wound.SERIOUS: self.most, Wound.MAJOR: 2 * self.most}[wound]
+        while damage > 0 and (pace := self.pace(wound := wound_of(self.maximum, damage))):
+            floor = {Wound.MINOR: 1, Wound.SERIOUS: self.maximum, Wound.MAJOR: 2 * self.maximum}[
+                wound
+            ]
             periods = divide_up(damage - floor + 1, pace)
             stages.append((PERIODS[wound], pace, periods))
             damage -= pace * periods

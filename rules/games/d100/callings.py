@@ -198,7 +198,7 @@ class Age(NamedTuple):
     years: int
     dice: int  # d6s added to the years
     bonus_points: int
-    most_in_one: int
+    skill_maximum: int
 
 
 AGES = {

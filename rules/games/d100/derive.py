@@ -85,7 +85,7 @@ def _attributes(ledger: Ledger, scores: Scores) -> None:
 
     value = attributes.experience_modifier(charisma)
     why = f"CHA {charisma}: {signed(value)} (−1 up to 6, and +1 for each further 6)"
-    value = ledger.number("experience_modifier", "Experience Modifier", value, why, least=None)
+    value = ledger.number("experience_modifier", "Experience Modifier", value, why, minimum=None)
     ledger.stat["experience_modifier"].text = signed(value)
     ledger.number("healing_rate", "Healing Rate", *_sixes("CON", scores))
 
@@ -99,12 +99,12 @@ def _initiative(ledger: Ledger, sheet: Sheet, scores: Scores) -> None:
     level = fatigue.LEVELS[sheet.fatigue]
     value = attributes.initiative(scores["DEX"], scores["INT"])
     why = f"(DEX {scores['DEX']} + INT {scores['INT']}) / 2, rounded up: {value}"
-    value = ledger.number("initiative", "Initiative", value, why, least=None)
+    value = ledger.number("initiative", "Initiative", value, why, minimum=None)
     armour = max(sheet.armour.values(), default=0)
     why = f"Initiative {figure(value)} − highest worn armour {armour}"
     why += f" − {level.name} {level.initiative}" if level.initiative else ""
     net = value - armour - level.initiative
-    ledger.number("initiative_net", "Net Initiative", net, f"{why}: {figure(net)}", least=None)
+    ledger.number("initiative_net", "Net Initiative", net, f"{why}: {figure(net)}", minimum=None)
 
 
 def _movement(ledger: Ledger, sheet: Sheet) -> None:
@@ -166,9 +166,9 @@ def _advantage(bonus: int) -> str:
 
 
 def _pool(ledger: Ledger, sheet: Sheet, key: str, name: str, label: str) -> Pool:
-    most = int(ledger.stat[key].value)
-    current = most + sheet.extra.get(key, 0) - sheet.spent.get(key, 0)
-    return Pool(key, name, label, max(0, current), most, ledger.adjusted(key))
+    maximum = int(ledger.stat[key].value)
+    current = maximum + sheet.extra.get(key, 0) - sheet.spent.get(key, 0)
+    return Pool(key, name, label, max(0, current), maximum, ledger.adjusted(key))
 
 
 def _fatigue_effects(sheet: Sheet, healing_rate: int) -> str:

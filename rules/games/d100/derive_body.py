@@ -19,8 +19,8 @@ SEVERITIES = {
 }
 
 
-def healing_of(sheet: Sheet, location: str, most: int, rate: int) -> Healing:
-    return Healing(most, rate, sheet.tier != "ordinary", location in sheet.treated)
+def healing_of(sheet: Sheet, location: str, maximum: int, rate: int) -> Healing:
+    return Healing(maximum, rate, sheet.tier != "ordinary", location in sheet.treated)
 
 
 def places_of(ledger: Ledger, sheet: Sheet, scores: dict[str, int]) -> list[Place]:
@@ -34,18 +34,18 @@ def places_of(ledger: Ledger, sheet: Sheet, scores: dict[str, int]) -> list[Plac
         why += f"A fifth of {constitution + size}, rounded up, is {band}"
         why += f"; this location has {signed(location.offset)}" if location.offset else ""
         why += f"; an advantage gives +{bonus}" if bonus else ""
-        most = ledger.number(key, f"{location.name} Hit Points", value, why, least=1)
+        maximum = ledger.number(key, f"{location.name} Hit Points", value, why, minimum=1)
         damage = sheet.damage.get(location.id, 0)
-        healing = healing_of(sheet, location.id, most, rate)
+        healing = healing_of(sheet, location.id, maximum, rate)
         wait = healing.minutes_left(damage, sheet.mending.get(location.id, 0))
         places.append(
             Place(
                 id=location.id,
                 name=location.name,
                 span=location.span,
-                most=most,
-                current=most - damage,
-                wound=wound_of(most, damage),
+                maximum=maximum,
+                current=maximum - damage,
+                wound=wound_of(maximum, damage),
                 armour=sheet.armour.get(location.id, 0) + sheet.natural_armour.get(location.id, 0),
                 adjusted=ledger.adjusted(key),
                 heals=duration(wait) if wait else "",
@@ -69,7 +69,7 @@ def vitals_of(sheet: Sheet, scores: dict[str, int], places: list[Place], actions
     if "CON" in zeros or sheet.fatigue == "dead" or "dead" in marked:
         return Vitals(Severity.DEAD, "Dead", 0)
     severity, parts = Severity.UNHURT, []
-    worst = max(places, key=lambda p: (SEVERITIES[p.wound], p.most - p.current), default=None)
+    worst = max(places, key=lambda p: (SEVERITIES[p.wound], p.maximum - p.current), default=None)
     if worst and worst.wound is not Wound.NONE:
         severity = SEVERITIES[worst.wound]
         parts.append(f"{worst.wound.title()} Wound: {worst.name}")

@@ -37,7 +37,7 @@ def spend_rolls(play: Play, rolls: int) -> None:
     play.say(f"Experience Rolls {saved} to {saved - rolls}.")
 
 
-@action("Award experience", AWARD)
+@action("Award experience", AWARD, key="award_experience")
 def award_experience(play: Play, amount: int) -> None:
     modifier, before = play.stats.number("experience_modifier"), play.sheet.experience_rolls
     play.sheet.experience_rolls += max(0, amount + modifier)
@@ -49,7 +49,12 @@ def award_experience(play: Play, amount: int) -> None:
         _learn_from_fumble(play, check.key)
 
 
-@action("Spend an Experience Roll", given("stat"), dice="the d100, then a d4 if it gains")
+@action(
+    "Spend an Experience Roll",
+    given("stat"),
+    key="improve",
+    dice_hint="the d100, then a d4 if it gains",
+)
 def improve(play: Play, stat: str) -> None:
     name = play.stats.check(stat).name
     if stat in play.sheet.improved:
@@ -67,7 +72,7 @@ def improve(play: Play, stat: str) -> None:
     _gain(play, stat, gain, "")
 
 
-@action("Set the value", given("stat"), VALUE, kind=Kind.EDIT)
+@action("Set the value", given("stat"), VALUE, key="set_skill", kind=Kind.EDIT)
 def set_skill(play: Play, stat: str, value: int) -> None:
     name = play.stats.check(stat).name
     if stat in play.sheet.overrides:

@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 
 from rules.core.actions import actions_in
-from rules.core.creation import Draft
+from rules.core.creation import Worksheet
 from rules.core.dice import Dice
 from rules.core.fields import AnyField, Choice, Flag, Number
 from rules.core.game import Foreign, Game
@@ -11,7 +11,7 @@ from rules.core.patch import Json
 from rules.core.stats import Stat, listing
 from rules.core.words import figure, key_of
 from rules.games.d100 import experience, meg, outfitting, pools, resting, rolls, samples, wounds
-from rules.games.d100.creation import chance, guided, paper
+from rules.games.d100.creation import chance, guided, manual
 from rules.games.d100.creation.scores import METHODS
 from rules.games.d100.derive import derive
 from rules.games.d100.sheet import TIERS, Options, Sheet
@@ -39,7 +39,7 @@ class D100(Game[Sheet, Options, Stats]):
     sheet_type = Sheet
     options_type = Options
     guided = guided.GUIDED
-    paper = paper.PAPER
+    manual = manual.MANUAL
 
     option_fields = (
         Choice("generation", "Generation method", default="any", choices=FREE | METHODS),
@@ -66,7 +66,7 @@ class D100(Game[Sheet, Options, Stats]):
         locations: Json = {}
         for place in stats.places:
             key = key_of(place.name) if key_of(place.name) not in locations else place.id
-            locations[key] = {"max": place.most, "current": place.current, "wound": place.wound}
+            locations[key] = {"max": place.maximum, "current": place.current, "wound": place.wound}
         skills = (*stats.standard, *stats.professional, *stats.styles)
         return {
             **{key: stats.stat[key].value for key in REPORTED},
@@ -77,7 +77,7 @@ class D100(Game[Sheet, Options, Stats]):
 
     def stat_block(self, sheet: Sheet, stats: Stats) -> list[tuple[str, str]]:
         places = (
-            f"{p.span} {p.name} {figure(p.current)}/{p.most}"
+            f"{p.span} {p.name} {figure(p.current)}/{p.maximum}"
             + (f" AP {p.armour}" if p.armour else "")
             for p in stats.places
         )
@@ -97,8 +97,8 @@ class D100(Game[Sheet, Options, Stats]):
         places = (stats.stat[stat_key("locations", place.id)] for place in reversed(stats.places))
         return [*stats.headline, *places]
 
-    def improvise(self, draft: Draft[Options], dice: Dice) -> None:
-        chance.improvise(draft, dice)
+    def improvise(self, worksheet: Worksheet[Options], dice: Dice) -> None:
+        chance.improvise(worksheet, dice)
 
     def samples(self) -> list[tuple[str, Sheet]]:
         return samples.samples()
@@ -119,7 +119,7 @@ class D100(Game[Sheet, Options, Stats]):
             return None
         return first if ranks[0] > ranks[1] else second
 
-    def behind(self, sheet: Sheet, stat: str) -> tuple[list[str], list[Offer]]:
+    def stat_controls(self, sheet: Sheet, stat: str) -> tuple[list[str], list[Offer]]:
         among, _, row = stat.partition(":")
         if among == "locations":
             return [f"armour.{row}", f"natural_armour.{row}"], [

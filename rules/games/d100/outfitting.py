@@ -137,7 +137,7 @@ LISTS = (
         "skill",
         Skill,
         (SKILL_NAME, SPECIALITY, Choice("base", "Base", choices=BASES), POINTS),
-        asked=(
+        add_fields=(
             SKILL_NAME,
             SPECIALITY,
             Choice("base", "Base", choices={"": "As in the rules", **BASES}),
@@ -152,7 +152,7 @@ LISTS = (
         "Combat Style",
         Style,
         (NAME, POINTS, DETAIL),
-        asked=(NAME, TOTAL, DETAIL, _pay(3)),
+        add_fields=(NAME, TOTAL, DETAIL, _pay(3)),
         prepare=_style,
         release=_release_skill,
     ),
@@ -161,7 +161,7 @@ LISTS = (
         "passion",
         Passion,
         (NAME, REGARD, POINTS),
-        asked=(NAME, REGARD, TOTAL, _pay(1)),
+        add_fields=(NAME, REGARD, TOTAL, _pay(1)),
         prepare=_passion,
         release=_release_skill,
     ),
@@ -188,7 +188,7 @@ LISTS = (
         "spell",
         Spell,
         (SPELL_NAME, DETAIL),
-        asked=(SPELL_NAME, DETAIL, _pay(3)),
+        add_fields=(SPELL_NAME, DETAIL, _pay(3)),
         prepare=_spell,
     ),
     RowList("powers", "power or Boost", Power, (NAME, Number("cost", "Cost", blank=0), DETAIL)),
@@ -208,14 +208,17 @@ LISTS = (
 )
 
 
-@action("Wear a full suit", SUIT, kind=Kind.EDIT)
+@action("Wear a full suit", SUIT, key="wear_suit", kind=Kind.EDIT)
 def wear_suit(play: Play, suit: str) -> None:
     play.sheet.armour = {location.id: arms.ARMOUR[suit] for location in play.sheet.locations}
     play.say(f"Worn armour is now {arms.ARMOUR[suit]} on every location: {suit.lower()}.")
 
 
 @action(
-    "Change body", Choice("body", "Body", default="Humanoid", choices=named(BODIES)), kind=Kind.EDIT
+    "Change body",
+    Choice("body", "Body", default="Humanoid", choices=named(BODIES)),
+    key="change_body",
+    kind=Kind.EDIT,
 )
 def change_body(play: Play, body: str) -> None:
     locations = locations_of(body)

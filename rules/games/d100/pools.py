@@ -24,7 +24,7 @@ def pay(play: Play, key: str, points: int = 1, reason: str = "") -> None:
 def repay(play: Play, key: str, points: int, reason: str = "") -> None:
     """Regain spent points. Any spent beyond what the pool now holds are forgiven first."""
     pool = play.stats.pool(key)
-    owed = min(play.sheet.spent.get(key, 0), pool.most + play.sheet.extra.get(key, 0))
+    owed = min(play.sheet.spent.get(key, 0), pool.maximum + play.sheet.extra.get(key, 0))
     play.sheet.spent[key] = max(0, owed - points)
     if key == MAGIC and not play.sheet.spent[key]:
         play.sheet.rested.pop("magic_points", None)
@@ -34,7 +34,7 @@ def repay(play: Play, key: str, points: int, reason: str = "") -> None:
 def grant(play: Play, key: str, points: int, reason: str) -> None:
     """Gain points, past the maximum if need be, and even if more are spent than the pool holds."""
     pool = play.stats.pool(key)
-    play.sheet.extra[key] = pool.current + points + play.sheet.spent.get(key, 0) - pool.most
+    play.sheet.extra[key] = pool.current + points + play.sheet.spent.get(key, 0) - pool.maximum
     _report(play, key, pool.current, reason)
 
 
@@ -51,7 +51,7 @@ def _report(play: Play, key: str, before: int, reason: str) -> None:
         play.say(f"{pool.label} {before} to {pool.current}{reason and ', ' + reason}.")
 
 
-@action("Spend", POOL)
+@action("Spend", POOL, key="spend")
 def spend(play: Play, pool: str) -> None:
     pay(play, pool)
     if not play.stats.pool(pool).current and play.stats.pool(LUCK).current:
@@ -61,25 +61,25 @@ def spend(play: Play, pool: str) -> None:
             play.offer("Luck: 1d4+1 Power Points", "lucky_power")
 
 
-@action("Regain", POOL)
+@action("Regain", POOL, key="regain")
 def regain(play: Play, pool: str) -> None:
     points = play.stats.pool(pool)
-    if points.current >= points.most + play.sheet.extra.get(pool, 0):
+    if points.current >= points.maximum + play.sheet.extra.get(pool, 0):
         raise RuleError(f"{points.label} are already full.")
     repay(play, pool, 1)
 
 
-@action("Spend an Action Point")
+@action("Spend an Action Point", key="spend_action")
 def spend_action(play: Play) -> None:
     pay(play, ACTIONS)
 
 
-@action("New round")
+@action("New round", key="new_round")
 def new_round(play: Play) -> None:
     refill(play, ACTIONS, "for a new round")
 
 
-@action("Start new game session")
+@action("Start new game session", key="new_session")
 def new_session(play: Play) -> None:
     refill(play, LUCK, "for a new game session")
     refill(play, ACTIONS, "for a new game session")
@@ -88,12 +88,12 @@ def new_session(play: Play) -> None:
         play.say("Every skill can be improved again.")
 
 
-@action("Award Luck", AWARD)
+@action("Award Luck", AWARD, key="award_luck")
 def award_luck(play: Play, amount: int) -> None:
     grant(play, LUCK, amount, "awarded")
 
 
-@action("Luck: one more Action Point")
+@action("Luck: one more Action Point", key="lucky_action")
 def lucky_action(play: Play) -> None:
     if not fatigue.LEVELS[play.sheet.fatigue].active:
         raise RuleError(f"{play.stats.fatigue}: no activity is possible.")
@@ -101,19 +101,19 @@ def lucky_action(play: Play) -> None:
     grant(play, ACTIONS, 1, "bought with Luck")
 
 
-@action("Luck: 1d4+1 Power Points", dice="the d4")
+@action("Luck: 1d4+1 Power Points", key="lucky_power", dice_hint="the d4")
 def lucky_power(play: Play) -> None:
     pool = play.stats.pool(MAGIC)
     if not play.sheet.superhero:
         raise RuleError("Luck buys Power Points, which only a superhero has.")
-    if pool.current >= pool.most:
+    if pool.current >= pool.maximum:
         raise RuleError(f"{pool.label} are already full.")
     pay(play, LUCK)
     face = play.dice.die(4)
     repay(play, MAGIC, play.show(Roll("Power Points", [face], face + 1, "1d4+1")).total)
 
 
-@action("Use power", given("row"))
+@action("Use power", given("row"), key="use_power")
 def use_power(play: Play, row: str) -> None:
     power, pool = find(play.sheet.powers, row), play.stats.pool(MAGIC)
     if power.cost and not pool.current:

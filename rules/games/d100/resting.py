@@ -26,17 +26,17 @@ def _step_fatigue(play: Play, by: int) -> None:
     _set_fatigue(play, fatigue.ORDER[position])
 
 
-@action("More fatigue")
+@action("More fatigue", key="tire")
 def tire(play: Play) -> None:
     _step_fatigue(play, 1)
 
 
-@action("Less fatigue")
+@action("Less fatigue", key="refresh")
 def refresh(play: Play) -> None:
     _step_fatigue(play, -1)
 
 
-@action("Rest", *SPAN)
+@action("Rest", *SPAN, key="rest")
 def rest(play: Play, length: int, unit: str) -> None:
     minutes, sheet = minutes_in(length, unit), play.sheet
     if play.stats.vitals.severity is Severity.DEAD:
@@ -53,7 +53,7 @@ def rest(play: Play, length: int, unit: str) -> None:
 def _mend_wounds(play: Play, minutes: int, rate: int) -> None:
     sheet = play.sheet
     for place in [place for place in play.stats.places if place.wound is not Wound.NONE]:
-        healing = healing_of(sheet, place.id, place.most, rate)
+        healing = healing_of(sheet, place.id, place.maximum, rate)
         damage, carried = sheet.damage[place.id], sheet.mending.get(place.id, 0)
         left, sheet.mending[place.id] = healing.after(damage, carried, minutes)
         if left != damage:

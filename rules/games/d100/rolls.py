@@ -141,12 +141,14 @@ PURPOSES: dict[str, Callable[[Play, Attempt, Roll], int]] = {
 }
 
 
-@action("Roll", given("stat"), GRADE, _passions, kind=Kind.ROLL, dice="the d100")
+@action("Roll", given("stat"), GRADE, _passions, key="roll", kind=Kind.ROLL, dice_hint="the d100")
 def roll(play: Play, stat: str, grade: str, passion: str) -> None:
     _resolve(play, _attempt(play, stat, grade, passion), play.dice.die(100))
 
 
-@action("Attack", given("row"), GRADE, _passions, kind=Kind.ROLL, dice="the d100")
+@action(
+    "Attack", given("row"), GRADE, _passions, key="attack", kind=Kind.ROLL, dice_hint="the d100"
+)
 def attack(play: Play, row: str, grade: str, passion: str) -> None:
     weapon = play.stats.attack(row)
     attempt = _attempt(play, weapon.skill.key, grade, passion)
@@ -155,7 +157,13 @@ def attack(play: Play, row: str, grade: str, passion: str) -> None:
 
 
 @action(
-    "Cast", given("row"), GRADE, _passions, kind=Kind.ROLL, dice="the d100, then a d3 on a fumble"
+    "Cast",
+    given("row"),
+    GRADE,
+    _passions,
+    key="cast",
+    kind=Kind.ROLL,
+    dice_hint="the d100, then a d3 on a fumble",
 )
 def cast(play: Play, row: str, grade: str, passion: str) -> None:
     spell, pool = find(play.sheet.spells, row), play.stats.pool(MAGIC)
@@ -172,8 +180,9 @@ def cast(play: Play, row: str, grade: str, passion: str) -> None:
     given("location"),
     Number("against", "The attacker's roll", blank=0, low=1, high=100, help="If you know it."),
     Flag("critical", "The attack was a critical"),
+    key="endure",
     kind=Kind.ROLL,
-    dice="the d100",
+    dice_hint="the d100",
 )
 def endure(play: Play, location: str, against: int, critical: bool) -> None:
     if play.stats.place(location).wound not in (Wound.SERIOUS, Wound.MAJOR):
@@ -192,14 +201,14 @@ def _take_back(play: Play, attempt: Attempt) -> None:
         repay(play, MAGIC, attempt.paid, "returned")
 
 
-@action("Luck: reroll", *ATTEMPT, kind=Kind.ROLL, dice="the d100", offered=True)
+@action("Luck: reroll", *ATTEMPT, key="reroll", kind=Kind.ROLL, dice_hint="the d100", offered=True)
 def reroll(play: Play, **values: Any) -> None:
     attempt = Attempt(**values, lucky=1)
     _take_back(play, attempt)
     _resolve(play, attempt, play.dice.die(100))
 
 
-@action("Luck: swap the digits", *ATTEMPT, kind=Kind.ROLL, offered=True)
+@action("Luck: swap the digits", *ATTEMPT, key="swap_digits", kind=Kind.ROLL, offered=True)
 def swap_digits(play: Play, **values: Any) -> None:
     attempt = Attempt(**values, lucky=1)
     _take_back(play, attempt)
@@ -214,7 +223,12 @@ def _damage(play: Play, row: str) -> None:
 
 
 @action(
-    "Roll damage", given("row"), given_number("lucky"), kind=Kind.ROLL, dice="each die, in order"
+    "Roll damage",
+    given("row"),
+    given_number("lucky"),
+    key="roll_damage",
+    kind=Kind.ROLL,
+    dice_hint="each die, in order",
 )
 def roll_damage(play: Play, row: str, lucky: int) -> None:
     _damage(play, row)
@@ -222,7 +236,14 @@ def roll_damage(play: Play, row: str, lucky: int) -> None:
         play.offer("Luck: reroll", "reroll_damage", {"row": row})
 
 
-@action("Luck: reroll", given("row"), kind=Kind.ROLL, dice="each die, in order", offered=True)
+@action(
+    "Luck: reroll",
+    given("row"),
+    key="reroll_damage",
+    kind=Kind.ROLL,
+    dice_hint="each die, in order",
+    offered=True,
+)
 def reroll_damage(play: Play, row: str) -> None:
     pay(play, LUCK)
     _damage(play, row)

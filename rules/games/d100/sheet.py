@@ -5,7 +5,18 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from rules.core import document
-from rules.core.document import Detail, Dice, Id, Marks, Name, Row, Rows, Score, Shift, Tally
+from rules.core.document import (
+    Detail,
+    DiceExpression,
+    Id,
+    Marks,
+    Name,
+    Row,
+    Rows,
+    Score,
+    Shift,
+    Tally,
+)
 from rules.games.d100.attributes import CHARACTERISTICS
 from rules.games.d100.body import Location, locations_of
 from rules.games.d100.fatigue import LEVELS
@@ -61,7 +72,7 @@ class Passion(Trained):
 
 
 class Weapon(Row):
-    damage: Dice = "1d6"
+    damage: DiceExpression = "1d6"
     adds_modifier: bool = True
     size: Literal["S", "M", "L", "H", "E"] = "M"
     style: Id = ""  # a Combat Style's id, "unarmed", or empty for the best Combat Style

@@ -16,7 +16,7 @@ class Place:
     id: str
     name: str
     span: str
-    most: int
+    maximum: int
     current: int
     wound: Wound
     armour: int

@@ -62,7 +62,15 @@ def _struck(play: Play, location: str) -> Place:
     return play.stats.place(struck.id)
 
 
-@action("Take a hit", BLOW, _locations, PARRY, IGNORE_ARMOUR, dice="the d20 for the location")
+@action(
+    "Take a hit",
+    BLOW,
+    _locations,
+    PARRY,
+    IGNORE_ARMOUR,
+    key="hit",
+    dice_hint="the d20 for the location",
+)
 def hit(play: Play, amount: int, location: str, parry: str, ignore_armour: bool) -> None:
     place = _struck(play, location)
     passed = {"none": amount, "half": divide_up(amount, 2), "all": 0}[parry]
@@ -78,12 +86,12 @@ def hit(play: Play, amount: int, location: str, parry: str, ignore_armour: bool)
         play.say(f"{place.name} takes no damage from {cause}.")
 
 
-@action("Damage", BLOW, IGNORE_ARMOUR)
+@action("Damage", BLOW, IGNORE_ARMOUR, key="blast")
 def blast(play: Play, amount: int, ignore_armour: bool) -> None:
     hit.run(play, amount, "rolled", "none", ignore_armour)
 
 
-@action("Damage by 1", LOCATION)
+@action("Damage by 1", LOCATION, key="damage")
 def damage(play: Play, location: str) -> None:
     _wound(play, play.stats.place(location), 1)
     play.outcome.offers.clear()  # nothing pops up under a tapping finger; the sheet lists them
@@ -96,12 +104,12 @@ def _wounded(play: Play, location: str) -> Place:
     return place
 
 
-@action("Heal by 1", LOCATION)
+@action("Heal by 1", LOCATION, key="heal")
 def heal(play: Play, location: str) -> None:
     set_damage(play, _wounded(play, location), play.sheet.damage[location] - 1)
 
 
-@action("First Aid", LOCATION, dice="the d3")
+@action("First Aid", LOCATION, key="first_aid", dice_hint="the d3")
 def first_aid(play: Play, location: str) -> None:
     place = _wounded(play, location)
     if location in play.sheet.aided:
@@ -121,7 +129,7 @@ def _major(play: Play, location: str) -> Place:
     return place
 
 
-@action("Treat the wound", LOCATION)
+@action("Treat the wound", LOCATION, key="treat")
 def treat(play: Play, location: str) -> None:
     place = _major(play, location)
     if location in play.sheet.treated:
@@ -130,21 +138,23 @@ def treat(play: Play, location: str) -> None:
     play.say(f"{place.name}: the Major Wound is treated, and can start to heal.")
 
 
-@action("Luck: make it Serious", LOCATION)
+@action("Luck: make it Serious", LOCATION, key="cheat_fate")
 def cheat_fate(play: Play, location: str) -> None:
     place = _major(play, location)
     pay(play, LUCK)
-    set_damage(play, place, 2 * place.most - 1, ": Luck turns the Major Wound into a Serious one")
+    set_damage(
+        play, place, 2 * place.maximum - 1, ": Luck turns the Major Wound into a Serious one"
+    )
 
 
-@action("Luck: one last heroic action")
+@action("Luck: one last heroic action", key="last_action")
 def last_action(play: Play) -> None:
     if all(place.wound is not Wound.MAJOR for place in play.stats.places):
         raise RuleError("A last heroic action follows a Major Wound.")
     pay(play, LUCK, reason="for one last heroic action")
 
 
-@action("Roll the stun", LOCATION, kind=Kind.ROLL, dice="the d3")
+@action("Roll the stun", LOCATION, key="stun", kind=Kind.ROLL, dice_hint="the d3")
 def stun(play: Play, location: str) -> None:
     place, turns = _wounded(play, location), play.dice.die(3)
     play.show(Roll(f"Stun from {place.name}", [turns], turns, "1d3"))

@@ -1,7 +1,7 @@
 """Making an MVA character: guided, at random, or from a paper sheet."""
 
 from rules.core import creation, limits
-from rules.core.creation import GEAR, MONEY, Budget, Step, Way, spread
+from rules.core.creation import GEAR, MONEY, Budget, Step, Wizard, spread
 from rules.core.dice import Dice
 from rules.core.errors import RuleError
 from rules.core.fields import NAME, AnyField, Choice, Number, Text
@@ -9,7 +9,7 @@ from rules.core.names import random_name
 from rules.games.mva import growth
 from rules.games.mva.sheet import Options, Sheet, Skill
 
-Draft = creation.Draft[Options]
+Worksheet = creation.Worksheet[Options]
 
 AGE = Number(
     "age", "Age", default=growth.ADULT, help="Age gives points, highest rank and die type."
@@ -26,25 +26,29 @@ EVERYDAY_SKILLS = {
 }
 
 
-def _most(draft: Draft) -> int:
-    return limits.SCORE if draft.options.waive_highest_rank else growth.highest_rank(draft[AGE])
+def _highest_rank(worksheet: Worksheet) -> int:
+    return (
+        limits.SCORE
+        if worksheet.options.waive_highest_rank
+        else growth.highest_rank(worksheet[AGE])
+    )
 
 
-def _attributes(draft: Draft, least: int, most: int) -> dict[str, Number]:
+def _attributes(worksheet: Worksheet, minimum: int, maximum: int) -> dict[str, Number]:
     labels = {key: f"{key} {name}" for key, name in growth.ATTRIBUTES.items()}
-    labels["SIXTH"] = draft[SIXTH] or growth.ATTRIBUTES["SIXTH"]
+    labels["SIXTH"] = worksheet[SIXTH] or growth.ATTRIBUTES["SIXTH"]
     return {
-        key: Number(key, label, default=1, low=least, high=most, group="Attributes")
+        key: Number(key, label, default=1, low=minimum, high=maximum, group="Attributes")
         for key, label in labels.items()
     }
 
 
-def _skills(draft: Draft) -> list[tuple[Text, Number, Choice]]:
-    attributes = {key: field.label for key, field in _attributes(draft, 1, 1).items()}
+def _skills(worksheet: Worksheet) -> list[tuple[Text, Number, Choice]]:
+    attributes = {key: field.label for key, field in _attributes(worksheet, 1, 1).items()}
     return [
         (
             Text(f"skill_{n}", "Name", group=f"Skill {n}"),
-            Number(f"rank_{n}", "Rank", blank=0, high=_most(draft), group=f"Skill {n}"),
+            Number(f"rank_{n}", "Rank", blank=0, high=_highest_rank(worksheet), group=f"Skill {n}"),
             Choice(
                 f"with_{n}", "Rolled with", default="AGI", choices=attributes, group=f"Skill {n}"
             ),
@@ -53,18 +57,18 @@ def _skills(draft: Draft) -> list[tuple[Text, Number, Choice]]:
     ]
 
 
-def steps(draft: Draft) -> list[Step]:
-    age, skills = draft[AGE], _skills(draft)
-    attributes = list(_attributes(draft, 1, _most(draft)).values())
+def steps(worksheet: Worksheet) -> list[Step]:
+    age, skills = worksheet[AGE], _skills(worksheet)
+    attributes = list(_attributes(worksheet, 1, _highest_rank(worksheet)).values())
     rank = (
         ""
-        if draft.options.waive_highest_rank
-        else f" The highest rank at this age is {_most(draft)}."
+        if worksheet.options.waive_highest_rank
+        else f" The highest rank at this age is {_highest_rank(worksheet)}."
     )
 
     def check_skills() -> None:
         for name, points, _ in skills:
-            if draft[points] and not draft[name]:
+            if worksheet[points] and not worksheet[name]:
                 raise RuleError("Name this skill, or clear its rank.", name.key)
 
     return [
@@ -77,7 +81,7 @@ def steps(draft: Draft) -> list[Step]:
             [
                 Budget(
                     "Attribute points",
-                    sum(draft[each] for each in attributes),
+                    sum(worksheet[each] for each in attributes),
                     growth.attribute_points(age),
                 )
             ],
@@ -89,7 +93,9 @@ def steps(draft: Draft) -> list[Step]:
             [field for row in skills for field in row],
             [
                 Budget(
-                    "Skill points", sum(draft[row[1]] for row in skills), growth.skill_points(age)
+                    "Skill points",
+                    sum(worksheet[row[1]] for row in skills),
+                    growth.skill_points(age),
                 )
             ],
             rule=check_skills,
@@ -99,50 +105,58 @@ def steps(draft: Draft) -> list[Step]:
             "Gear",
             "Add weapons, armour and specials on the sheet.",
             (GEAR, MONEY),
-            rule=lambda: creation.check_gear(draft),
+            rule=lambda: creation.check_gear(worksheet),
         ),
     ]
 
 
-def _begin(draft: Draft, attributes: dict[str, Number]) -> Sheet:
-    scores = {key: draft[field] for key, field in attributes.items()}
+def _begin(worksheet: Worksheet, attributes: dict[str, Number]) -> Sheet:
+    scores = {key: worksheet[field] for key, field in attributes.items()}
     return Sheet.model_validate(
-        {"age": draft[AGE], "attributes": scores, "sixth_name": draft[SIXTH]}
+        {"age": worksheet[AGE], "attributes": scores, "sixth_name": worksheet[SIXTH]}
     )
 
 
-def build(draft: Draft) -> Sheet:
-    sheet = _begin(draft, _attributes(draft, 1, _most(draft)))
+def build(worksheet: Worksheet) -> Sheet:
+    sheet = _begin(worksheet, _attributes(worksheet, 1, _highest_rank(worksheet)))
     sheet.skills = [
-        Skill(name=draft[name], rank=draft[rank], attribute=draft[attribute])
-        for name, rank, attribute in _skills(draft)
-        if draft[name]
+        Skill(name=worksheet[name], rank=worksheet[rank], attribute=worksheet[attribute])
+        for name, rank, attribute in _skills(worksheet)
+        if worksheet[name]
     ]
-    creation.equip(sheet, draft)
+    creation.equip(sheet, worksheet)
     return sheet
 
 
-def _paper_steps(draft: Draft) -> list[Step]:
-    fields: list[AnyField] = [NAME, AGE, *_attributes(draft, 0, limits.SCORE).values(), SIXTH]
+def _manual_steps(worksheet: Worksheet) -> list[Step]:
+    fields: list[AnyField] = [NAME, AGE, *_attributes(worksheet, 0, limits.SCORE).values(), SIXTH]
     return [Step("scores", "Name and attributes", "Add skills and gear on the sheet.", fields)]
 
 
-GUIDED = Way(steps, build, lambda draft: "Points by age")
-PAPER = Way(_paper_steps, lambda draft: _begin(draft, _attributes(draft, 0, limits.SCORE)))
+GUIDED = Wizard(steps, build, lambda worksheet: "Points by age")
+MANUAL = Wizard(
+    _manual_steps, lambda worksheet: _begin(worksheet, _attributes(worksheet, 0, limits.SCORE))
+)
 
 
-def improvise(draft: Draft, dice: Dice) -> None:
-    draft.suggest(NAME, random_name(dice))
-    draft.suggest(AGE, 17 + dice.die(25))
-    age, most = draft[AGE], growth.highest_rank(draft[AGE])
-    room = dict.fromkeys(_attributes(draft, 1, most).values(), most - 1)
+def improvise(worksheet: Worksheet, dice: Dice) -> None:
+    worksheet.suggest(NAME, random_name(dice))
+    worksheet.suggest(AGE, 17 + dice.die(25))
+    age, maximum = worksheet[AGE], growth.highest_rank(worksheet[AGE])
+    room = dict.fromkeys(_attributes(worksheet, 1, maximum).values(), maximum - 1)
     for field, more in spread(growth.attribute_points(age) - len(room), room, dice).items():
-        draft[field] = 1 + more
+        worksheet[field] = 1 + more
     ranks = spread(
-        growth.skill_points(age), dict.fromkeys(dice.draw(EVERYDAY_SKILLS, SKILL_ROWS), most), dice
+        growth.skill_points(age),
+        dict.fromkeys(dice.draw(EVERYDAY_SKILLS, SKILL_ROWS), maximum),
+        dice,
     )
     for (name, rank, attribute), skill in zip(
-        _skills(draft), filter(ranks.get, ranks), strict=False
+        _skills(worksheet), filter(ranks.get, ranks), strict=False
     ):
-        draft[name], draft[rank], draft[attribute] = skill, ranks[skill], EVERYDAY_SKILLS[skill]
-    draft[GEAR], draft[MONEY] = "Satchel\nPocket knife\nBlanket", 5 * dice.die(10)
+        worksheet[name], worksheet[rank], worksheet[attribute] = (
+            skill,
+            ranks[skill],
+            EVERYDAY_SKILLS[skill],
+        )
+    worksheet[GEAR], worksheet[MONEY] = "Satchel\nPocket knife\nBlanket", 5 * dice.die(10)

@@ -23,10 +23,10 @@ from rules.core.words import figure, signed
 from rules.games.mva import growth
 from rules.games.mva.grid import ROWS, Grid, row_sizes
 from rules.games.mva.growth import SIZES
-from rules.games.mva.sheet import MOST_SLOTS, Armour, Options, Sheet, Special, Weapon
+from rules.games.mva.sheet import MAX_SLOTS, Armour, Options, Sheet, Special, Weapon
 
 FEAR = {"calm": 0, "scared": -1, "panicked": -2}
-LEAST_COLUMNS = 4
+MIN_COLUMNS = 4
 DERIVED = ("speed", "power", "size", "reach", "die", "highest_rank")
 
 
@@ -153,9 +153,9 @@ def _slots(ledger: Ledger, sheet: Sheet) -> int:
         why = f"5 + STR {base.STR} + END {base.END} + AGI {base.AGI} = {slots}"
     if extra := sheet.extra_slots + sum(special.slots for special in sheet.specials):
         why += f", +{extra} from specials"
-    slots = ledger.number("health_slots", "Health slots", slots + extra, why, least=1)
-    if slots > MOST_SLOTS:
-        raise RuleError(f"A health grid can have at most {MOST_SLOTS:,} slots.")
+    slots = ledger.number("health_slots", "Health slots", slots + extra, why, minimum=1)
+    if slots > MAX_SLOTS:
+        raise RuleError(f"A health grid can have at most {MAX_SLOTS:,} slots.")
     return slots
 
 
@@ -171,12 +171,12 @@ def _by_age(ledger: Ledger, age: int) -> None:
 
 def _speed(ledger: Ledger, sheet: Sheet, scores: dict[str, int], grid: Grid) -> None:
     worst = f"The worst marked row is {ROWS[-grid.penalty]}" if grid.marked else "No slot is marked"
-    penalty = ledger.number("penalty", "Penalty", grid.penalty, worst, least=None)
+    penalty = ledger.number("penalty", "Penalty", grid.penalty, worst, minimum=None)
     weight = sum(armour.agility_penalty for armour in sheet.armour if armour.worn)
     why = f"Worn armour {figure(-weight)}, of which each point of STR {scores['STR']} cancels one"
     hindrance = min(0, scores["STR"] - weight)
     hindrance = ledger.number(
-        "armour_agility", "Armour's Agility modifier", hindrance, why, least=None
+        "armour_agility", "Armour's Agility modifier", hindrance, why, minimum=None
     )
     why = f"AGI {scores['AGI']} + STR {scores['STR']}"
     power = ledger.number("power", "Power", scores["AGI"] + scores["STR"], why)
@@ -222,7 +222,7 @@ def _size(ledger: Ledger, sheet: Sheet, slots: int) -> list[str]:
 def _lines(grid: Grid) -> list[Line]:
     sizes = row_sizes(grid.slots)
     marks = iter(["lethal"] * grid.lethal + ["non_lethal"] * grid.non_lethal)
-    columns = max(LEAST_COLUMNS, sizes[0])
+    columns = max(MIN_COLUMNS, sizes[0])
     lines = []
     for row, (name, size) in enumerate(zip(ROWS, sizes, strict=True)):
         boxes = [next(marks, "free") for _ in range(size)]

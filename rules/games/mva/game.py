@@ -1,5 +1,5 @@
 from rules.core.actions import actions_in
-from rules.core.creation import Draft
+from rules.core.creation import Worksheet
 from rules.core.dice import Dice
 from rules.core.fields import Flag
 from rules.core.game import Game
@@ -20,7 +20,7 @@ class Mva(Game[Sheet, Options, Stats]):
     sheet_type = Sheet
     options_type = Options
     guided = creation.GUIDED
-    paper = creation.PAPER
+    manual = creation.MANUAL
 
     option_fields = (
         Flag("waive_highest_rank", "Waive the highest rank"),
@@ -55,7 +55,7 @@ class Mva(Game[Sheet, Options, Stats]):
             ),
             (
                 "Health",
-                f"{stats.health.most} slots ({rows}); {damage}",
+                f"{stats.health.maximum} slots ({rows}); {damage}",
             ),
             ("Skills", listing(stats.skills)),
             ("Specials", ", ".join(special.name for special in sheet.specials)),
@@ -63,8 +63,8 @@ class Mva(Game[Sheet, Options, Stats]):
             ("Weapons", "; ".join(map(str, stats.attacks))),
         ]
 
-    def improvise(self, draft: Draft[Options], dice: Dice) -> None:
-        creation.improvise(draft, dice)
+    def improvise(self, worksheet: Worksheet[Options], dice: Dice) -> None:
+        creation.improvise(worksheet, dice)
 
     def samples(self) -> list[tuple[str, Sheet]]:
         return samples.samples()

@@ -44,12 +44,16 @@ def _check(play: Play, stat: str, label: str = "", attribute: str = "", shift: i
     play.show(Roll(label or check.name, faces, sum(faces) + sum(n for _, n in terms), why))
 
 
-@action("Roll", given("stat"), _attribute, BONUS, PENALTY, kind=Kind.ROLL, dice=BOTH)
+@action(
+    "Roll", given("stat"), _attribute, BONUS, PENALTY, key="roll", kind=Kind.ROLL, dice_hint=BOTH
+)
 def roll(play: Play, stat: str, attribute: str, bonus: int, hindrance: int) -> None:
     _check(play, stat, attribute=attribute, shift=bonus - hindrance)
 
 
-@action("Attack", given("row"), _attribute, BONUS, PENALTY, kind=Kind.ROLL, dice=BOTH)
+@action(
+    "Attack", given("row"), _attribute, BONUS, PENALTY, key="attack", kind=Kind.ROLL, dice_hint=BOTH
+)
 def attack(play: Play, row: str, attribute: str, bonus: int, hindrance: int) -> None:
     weapon = play.stats.attack(row)
     _check(play, weapon.skill.key, weapon.name, attribute, bonus - hindrance)
@@ -57,7 +61,9 @@ def attack(play: Play, row: str, attribute: str, bonus: int, hindrance: int) -> 
         play.offer("Roll damage", "roll_damage", {"row": row})
 
 
-@action("Roll damage", given("row"), kind=Kind.ROLL, dice="each die, in order")
+@action(
+    "Roll damage", given("row"), key="roll_damage", kind=Kind.ROLL, dice_hint="each die, in order"
+)
 def roll_damage(play: Play, row: str) -> None:
     weapon = find(play.sheet.weapons, row)
     faces, total = dice.parse(weapon.damage).roll(play.dice)
@@ -65,7 +71,7 @@ def roll_damage(play: Play, row: str) -> None:
     play.show(Roll(f"{weapon.name} damage", faces, max(0, total), weapon.damage, verdict=verdict))
 
 
-@action("Resist fear", kind=Kind.ROLL, dice=BOTH)
+@action("Resist fear", key="resist_fear", kind=Kind.ROLL, dice_hint=BOTH)
 def resist_fear(play: Play) -> None:
     _check(play, "WIL", "Fear")
     if play.stats.toughness.current:
@@ -81,33 +87,35 @@ def _set_rerolls(play: Play, left: int) -> None:
         play.say(f"Toughness rerolls {before} to {left}.")
 
 
-@action("Spend Toughness")
+@action("Spend Toughness", key="spend_toughness")
 def spend_toughness(play: Play) -> None:
     if not play.stats.toughness.current:
         raise RuleError("No Toughness rerolls are left in this game session.")
     _set_rerolls(play, play.stats.toughness.current - 1)
 
 
-@action("Regain Toughness")
+@action("Regain Toughness", key="regain_toughness")
 def regain_toughness(play: Play) -> None:
     if play.stats.toughness.current >= play.sheet.toughness:
         raise RuleError("Toughness rerolls are already full.")
     _set_rerolls(play, play.stats.toughness.current + 1)
 
 
-@action("Toughness: reroll", kind=Kind.ROLL, dice=BOTH, offered=True)
+@action("Toughness: reroll", key="reroll_fear", kind=Kind.ROLL, dice_hint=BOTH, offered=True)
 def reroll_fear(play: Play) -> None:
     spend_toughness.run(play)
     play.recompute()
     resist_fear.run(play)
 
 
-@action("Set fear", Choice("fear", "Fear", choices={key: key.title() for key in FEAR}))
+@action(
+    "Set fear", Choice("fear", "Fear", choices={key: key.title() for key in FEAR}), key="set_fear"
+)
 def set_fear(play: Play, fear: Fear) -> None:
     play.say(f"Fear {play.sheet.fear.title()} to {fear.title()}.")
     play.sheet.fear = fear
 
 
-@action("Start new game session")
+@action("Start new game session", key="new_session")
 def new_session(play: Play) -> None:
     _set_rerolls(play, play.sheet.toughness)

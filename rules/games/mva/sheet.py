@@ -5,15 +5,15 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.core import document
-from rules.core.document import Detail, Dice, Id, Name, Row, Rows, Score, Shift, Tally
+from rules.core.document import Detail, DiceExpression, Id, Name, Row, Rows, Score, Shift, Tally
 from rules.games.mva.growth import ADULT, ATTRIBUTES
 
-MOST_SLOTS = 3_500  # more than the highest attributes give, and few enough to draw
+MAX_SLOTS = 3_500  # more than the highest attributes give, and few enough to draw
 
 AttributeKey = Annotated[str, Field(pattern=f"^({'|'.join(ATTRIBUTES)})$")]
 Fear = Literal["calm", "scared", "panicked"]
 Measure = Annotated[float, Field(ge=0, le=999_999)]
-Marked = Annotated[int, Field(ge=0, le=MOST_SLOTS)]
+Marked = Annotated[int, Field(ge=0, le=MAX_SLOTS)]
 
 
 class Attributes(document.Document):
@@ -50,7 +50,7 @@ class Armour(Row):
 
 
 class Weapon(Row):
-    damage: Dice = "0"
+    damage: DiceExpression = "0"
     lethal: bool = True
     reach: Score = 0
     skill: Id = ""  # a skill's id, or empty to go by the weapon's name

@@ -35,7 +35,7 @@ def through_armour(
 
 
 def _grid(play: Play) -> Grid:
-    return grid_of(play.sheet, play.stats.health.most)
+    return grid_of(play.sheet, play.stats.health.maximum)
 
 
 def _record(play: Play, grid: Grid, cause: str = "") -> None:
@@ -66,7 +66,7 @@ def _mark(play: Play, lethal: int, non_lethal: int, cause: str = "") -> None:
         play.say("Down: the GM decides what follows.")
 
 
-@action("Take a hit", BLOW, KIND, _armour, SOAK)
+@action("Take a hit", BLOW, KIND, _armour, SOAK, key="hit")
 def hit(play: Play, amount: int, harm: str, armour: str, soak: int) -> None:
     pieces = [each for each in play.sheet.armour if each.worn and armour in (each.id, "all")]
     absorb, convert = sum(each.absorb for each in pieces), sum(each.convert for each in pieces)
@@ -76,17 +76,17 @@ def hit(play: Play, amount: int, harm: str, armour: str, soak: int) -> None:
     _mark(play, *through_armour(amount, harm == "lethal", absorb, convert, soak), cause)
 
 
-@action("Damage", BLOW, KIND, Flag("ignore_armour", "Ignore armour"))
+@action("Damage", BLOW, KIND, Flag("ignore_armour", "Ignore armour"), key="blast")
 def blast(play: Play, amount: int, harm: str, ignore_armour: bool) -> None:
     hit.run(play, amount, harm, "none" if ignore_armour else "all", 0)
 
 
-@action("Damage by 1", KIND)
+@action("Damage by 1", KIND, key="damage")
 def damage(play: Play, harm: str) -> None:
     _mark(play, *((1, 0) if harm == "lethal" else (0, 1)))
 
 
-@action("Heal by 1", KIND)
+@action("Heal by 1", KIND, key="heal")
 def heal(play: Play, harm: str) -> None:
     if not getattr(play.sheet.damage, harm):
         raise RuleError(f"There is no {KIND.show(harm).lower()} damage to heal.")
@@ -94,7 +94,7 @@ def heal(play: Play, harm: str) -> None:
     _record(play, Grid(grid.slots, grid.lethal - lethal, grid.non_lethal - (not lethal)))
 
 
-@action("Rest", *SPAN)
+@action("Rest", *SPAN, key="rest")
 def rest(play: Play, length: int, unit: str) -> None:
     minutes, grid = minutes_in(length, unit), _grid(play)
     play.say(f"Rested for {duration(minutes)}.")

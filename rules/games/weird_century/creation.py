@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from rules.core import creation
-from rules.core.creation import GEAR, MONEY, Budget, Step, Way, best
+from rules.core.creation import GEAR, MONEY, Budget, Step, Wizard, best
 from rules.core.dice import Dice
 from rules.core.errors import RuleError
 from rules.core.fields import NAME, AnyField, Choice, DiceText, Number, Text, named
@@ -14,7 +14,7 @@ from rules.games.weird_century.sheet import Ability, FocusAbility, Options, Shee
 from rules.games.weird_century.tables import ATTRIBUTES, CLASS_POINTS, FREE_POINTS, PROFESSIONS
 from rules.games.weird_century.wounds import TRACK
 
-Draft = creation.Draft[Options]
+Worksheet = creation.Worksheet[Options]
 
 OTHER = "Another profession"
 PROFESSION = Choice(
@@ -39,18 +39,18 @@ class Slot:
     name: str | Text
     level: Number
 
-    def title(self, draft: Draft) -> str:
-        return self.name if isinstance(self.name, str) else draft[self.name]
+    def title(self, worksheet: Worksheet) -> str:
+        return self.name if isinstance(self.name, str) else worksheet[self.name]
 
     @property
     def fields(self) -> list[AnyField]:
         return [self.level] if isinstance(self.name, str) else [self.name, self.level]
 
 
-def _slot(draft: Draft, key: str, name: str | Text) -> Slot:
+def _slot(worksheet: Worksheet, key: str, name: str | Text) -> Slot:
     label, group = (name, "Levels") if isinstance(name, str) else ("Level", name.group)
     field = Number(f"level_{key}", label, blank=0, low=tables.FIRST_LEVEL, high=30, group=group)
-    level = draft[field]
+    level = worksheet[field]
     cost = (
         f"cost {tables.cost_of(level)}, next {tables.price_of(level + 1)}"
         if level
@@ -60,38 +60,41 @@ def _slot(draft: Draft, key: str, name: str | Text) -> Slot:
 
 
 def _named_slot(
-    draft: Draft, key: str, group: str, names: tuple[str, ...], default: str = ""
+    worksheet: Worksheet, key: str, group: str, names: tuple[str, ...], default: str = ""
 ) -> Slot:
-    return _slot(draft, key, Text(key, "Ability", default=default, suggestions=names, group=group))
+    return _slot(
+        worksheet, key, Text(key, "Ability", default=default, suggestions=names, group=group)
+    )
 
 
-def class_slots(draft: Draft) -> list[Slot]:
-    if draft[PROFESSION] == OTHER:
+def class_slots(worksheet: Worksheet) -> list[Slot]:
+    if worksheet[PROFESSION] == OTHER:
         return [
-            _named_slot(draft, f"class_{n}", f"Class ability {n}", tables.ABILITIES)
+            _named_slot(worksheet, f"class_{n}", f"Class ability {n}", tables.ABILITIES)
             for n in range(1, 9)
         ]
-    prefix, profession = key_of(draft[PROFESSION]), PROFESSIONS[draft[PROFESSION]]
+    prefix, profession = key_of(worksheet[PROFESSION]), PROFESSIONS[worksheet[PROFESSION]]
     return [
-        *(_slot(draft, f"{prefix}_{key_of(name)}", name) for name in profession.abilities),
+        *(_slot(worksheet, f"{prefix}_{key_of(name)}", name) for name in profession.abilities),
         *(
-            _named_slot(draft, f"{prefix}_{key_of(label)}", label, names, names[0])
+            _named_slot(worksheet, f"{prefix}_{key_of(label)}", label, names, names[0])
             for label, names in profession.choices
         ),
     ]
 
 
-def free_slots(draft: Draft) -> list[Slot]:
+def free_slots(worksheet: Worksheet) -> list[Slot]:
     return [
-        _named_slot(draft, f"free_{n}", f"Other ability {n}", tables.ABILITIES) for n in range(1, 7)
+        _named_slot(worksheet, f"free_{n}", f"Other ability {n}", tables.ABILITIES)
+        for n in range(1, 7)
     ]
 
 
-def _budgets(draft: Draft) -> list[Budget]:
+def _budgets(worksheet: Worksheet) -> list[Budget]:
     """Class abilities are paid for from the 60 first, and then from the 20."""
     of_class, free = (
-        sum(tables.cost_of(draft[slot.level]) for slot in slots if draft[slot.level])
-        for slots in (class_slots(draft), free_slots(draft))
+        sum(tables.cost_of(worksheet[slot.level]) for slot in slots if worksheet[slot.level])
+        for slots in (class_slots(worksheet), free_slots(worksheet))
     )
     return [
         Budget("Class points", min(of_class, CLASS_POINTS), CLASS_POINTS),
@@ -99,11 +102,11 @@ def _budgets(draft: Draft) -> list[Budget]:
     ]
 
 
-def _check_names(draft: Draft, slots: list[Slot]) -> None:
+def _check_names(worksheet: Worksheet, slots: list[Slot]) -> None:
     held: set[str] = set()
     for slot in slots:
-        if draft[slot.level]:
-            title, at = slot.title(draft), slot.fields[0].key
+        if worksheet[slot.level]:
+            title, at = slot.title(worksheet), slot.fields[0].key
             if not title:
                 raise RuleError("Name this ability, or clear its level.", at)
             if title.casefold() in held:
@@ -111,8 +114,8 @@ def _check_names(draft: Draft, slots: list[Slot]) -> None:
             held.add(title.casefold())
 
 
-def _destiny(draft: Draft) -> Number:
-    start = draft.options.starting_destiny
+def _destiny(worksheet: Worksheet) -> Number:
+    start = worksheet.options.starting_destiny
     if start:
         return Number(
             f"destiny_{start}",
@@ -125,30 +128,32 @@ def _destiny(draft: Draft) -> Number:
     return DESTINY
 
 
-def _weapon_ability(draft: Draft) -> Choice:
+def _weapon_ability(worksheet: Worksheet) -> Choice:
     bought = (
-        slot.title(draft) for slot in class_slots(draft) + free_slots(draft) if draft[slot.level]
+        slot.title(worksheet)
+        for slot in class_slots(worksheet) + free_slots(worksheet)
+        if worksheet[slot.level]
     )
     choices = {"": "An ability in its name, or DEX", **named(filter(None, bought))}
     return Choice("weapon_ability", "Rolled against", choices=choices, group="Weapon")
 
 
-def _rolled(draft: Draft) -> dict[str, int]:
-    return {key: best(draft.rolls.get(key, ()), 3) for key in ATTRIBUTES}
+def _rolled(worksheet: Worksheet) -> dict[str, int]:
+    return {key: best(worksheet.rolls.get(key, ()), 3) for key in ATTRIBUTES}
 
 
-def steps(draft: Draft) -> list[Step]:
-    of_class, free, budgets = class_slots(draft), free_slots(draft), _budgets(draft)
-    own = [OWN_PROFESSION, OWN_FOCUS] if draft[PROFESSION] == OTHER else []
+def steps(worksheet: Worksheet) -> list[Step]:
+    of_class, free, budgets = class_slots(worksheet), free_slots(worksheet), _budgets(worksheet)
+    own = [OWN_PROFESSION, OWN_FOCUS] if worksheet[PROFESSION] == OTHER else []
     results = [
-        (key, str(score), " ".join(map(str, draft.rolls.get(key, ()))))
-        for key, score in _rolled(draft).items()
+        (key, str(score), " ".join(map(str, worksheet.rolls.get(key, ()))))
+        for key, score in _rolled(worksheet).items()
     ]
     prices = (
         "Level 5 costs 2. Then each level costs 1 up to 10, 2 up to 15, 4 up to 18, 8 up to 20."
     )
     return [
-        Step("concept", "Who are you?", "", (NAME, PROFESSION, _destiny(draft))),
+        Step("concept", "Who are you?", "", (NAME, PROFESSION, _destiny(worksheet))),
         Step(
             "scores",
             "Attributes",
@@ -162,7 +167,7 @@ def steps(draft: Draft) -> list[Step]:
             prices,
             [*own, *(field for slot in of_class for field in slot.fields)],
             budgets,
-            rule=lambda: _check_names(draft, of_class),
+            rule=lambda: _check_names(worksheet, of_class),
         ),
         Step(
             "free",
@@ -170,40 +175,49 @@ def steps(draft: Draft) -> list[Step]:
             "What is left of the free points can buy anything.",
             [field for slot in free for field in slot.fields],
             budgets,
-            rule=lambda: _check_names(draft, of_class + free),
+            rule=lambda: _check_names(worksheet, of_class + free),
         ),
         Step(
             "gear",
             "Gear",
-            fields=(WEAPON, WEAPON_DICE, WEAPON_TRACK, _weapon_ability(draft), GEAR, MONEY),
-            rule=lambda: creation.check_gear(draft),
+            fields=(WEAPON, WEAPON_DICE, WEAPON_TRACK, _weapon_ability(worksheet), GEAR, MONEY),
+            rule=lambda: creation.check_gear(worksheet),
         ),
     ]
 
 
-def build(draft: Draft) -> Sheet:
-    name = draft[PROFESSION]
-    focus = draft[OWN_FOCUS] if name == OTHER else PROFESSIONS[name].focus
-    sheet = Sheet.model_validate({"attributes": _rolled(draft), "destiny": draft[_destiny(draft)]})
-    sheet.profession = draft[OWN_PROFESSION] if name == OTHER else name
+def build(worksheet: Worksheet) -> Sheet:
+    name = worksheet[PROFESSION]
+    focus = worksheet[OWN_FOCUS] if name == OTHER else PROFESSIONS[name].focus
+    sheet = Sheet.model_validate(
+        {"attributes": _rolled(worksheet), "destiny": worksheet[_destiny(worksheet)]}
+    )
+    sheet.profession = worksheet[OWN_PROFESSION] if name == OTHER else name
     sheet.focus_abilities = [FocusAbility(name=focus)] if focus else []
-    for of_class, slots in ((True, class_slots(draft)), (False, free_slots(draft))):
+    for of_class, slots in ((True, class_slots(worksheet)), (False, free_slots(worksheet))):
         for slot in slots:
-            if draft[slot.level] and slot.title(draft):
-                key, level = f"a{len(sheet.abilities) + 1}", draft[slot.level]
+            if worksheet[slot.level] and slot.title(worksheet):
+                key, level = f"a{len(sheet.abilities) + 1}", worksheet[slot.level]
                 sheet.abilities.append(
-                    Ability(id=key, name=slot.title(draft), level=level, class_ability=of_class)
+                    Ability(id=key, name=slot.title(worksheet), level=level, class_ability=of_class)
                 )
-    if weapon := draft[WEAPON]:
-        used = next((a.id for a in sheet.abilities if a.name == draft[_weapon_ability(draft)]), "")
+    if weapon := worksheet[WEAPON]:
+        used = next(
+            (a.id for a in sheet.abilities if a.name == worksheet[_weapon_ability(worksheet)]), ""
+        )
         sheet.weapons = [
-            Weapon(name=weapon, damage=draft[WEAPON_DICE], track=draft[WEAPON_TRACK], ability=used)
+            Weapon(
+                name=weapon,
+                damage=worksheet[WEAPON_DICE],
+                track=worksheet[WEAPON_TRACK],
+                ability=used,
+            )
         ]
-    creation.equip(sheet, draft)
+    creation.equip(sheet, worksheet)
     return sheet
 
 
-def _paper_steps(draft: Draft) -> list[Step]:
+def _manual_steps(worksheet: Worksheet) -> list[Step]:
     fields = (
         NAME,
         replace(OWN_PROFESSION, label="Profession", required=False, suggestions=tuple(PROFESSIONS)),
@@ -212,39 +226,43 @@ def _paper_steps(draft: Draft) -> list[Step]:
     return [Step("scores", "Name and attributes", intro, (*fields, *SCORES.values(), DESTINY))]
 
 
-def _paper_build(draft: Draft) -> Sheet:
-    scores = {key: draft[field] for key, field in SCORES.items()}
+def _manual_build(worksheet: Worksheet) -> Sheet:
+    scores = {key: worksheet[field] for key, field in SCORES.items()}
     return Sheet.model_validate(
-        {"attributes": scores, "profession": draft[OWN_PROFESSION], "destiny": draft[DESTINY]}
+        {
+            "attributes": scores,
+            "profession": worksheet[OWN_PROFESSION],
+            "destiny": worksheet[DESTINY],
+        }
     )
 
 
-GUIDED = Way(steps, build, lambda draft: "4d6, dropping the lowest")
-PAPER = Way(_paper_steps, _paper_build)
+GUIDED = Wizard(steps, build, lambda worksheet: "4d6, dropping the lowest")
+MANUAL = Wizard(_manual_steps, _manual_build)
 
 
-def improvise(draft: Draft, dice: Dice) -> None:
-    draft.suggest(NAME, random_name(dice))
-    draft.suggest(PROFESSION, dice.pick(list(PROFESSIONS)))
-    GUIDED.roll(draft, dice, "scores")
-    of_class = class_slots(draft)
-    held = [slot.title(draft) for slot in of_class]
+def improvise(worksheet: Worksheet, dice: Dice) -> None:
+    worksheet.suggest(NAME, random_name(dice))
+    worksheet.suggest(PROFESSION, dice.pick(list(PROFESSIONS)))
+    GUIDED.roll(worksheet, dice, "scores")
+    of_class = class_slots(worksheet)
+    held = [slot.title(worksheet) for slot in of_class]
     weapon = "Rifle" if "Rifle" in held else "Pistol"
     others = [name for name in tables.ABILITIES if name not in (*held, weapon)]
     names = [weapon] * (weapon not in held) + dice.draw(others, 3)
-    free = free_slots(draft)[:3]
+    free = free_slots(worksheet)[:3]
     for slot, name in zip(free, names, strict=False):
-        draft.answers[slot.fields[0].key] = name
-    _buy(draft, of_class, CLASS_POINTS, dice)
-    _buy(draft, free, FREE_POINTS, dice)
-    draft[WEAPON], draft[GEAR], draft[MONEY] = (
+        worksheet.answers[slot.fields[0].key] = name
+    _buy(worksheet, of_class, CLASS_POINTS, dice)
+    _buy(worksheet, free, FREE_POINTS, dice)
+    worksheet[WEAPON], worksheet[GEAR], worksheet[MONEY] = (
         weapon,
         "Greatcoat\nPocket watch\nLantern",
         5 * dice.die(10),
     )
 
 
-def _buy(draft: Draft, slots: list[Slot], points: int, dice: Dice) -> None:
+def _buy(worksheet: Worksheet, slots: list[Slot], points: int, dice: Dice) -> None:
     levels = {slot.level: tables.FIRST_LEVEL for slot in slots}
     points -= len(slots) * tables.cost_of(tables.FIRST_LEVEL)
     while within_reach := [
@@ -254,4 +272,4 @@ def _buy(draft: Draft, slots: list[Slot], points: int, dice: Dice) -> None:
         levels[field] += 1
         points -= tables.price_of(levels[field])
     for field, level in levels.items():
-        draft[field] = level
+        worksheet[field] = level

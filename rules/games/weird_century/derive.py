@@ -34,7 +34,7 @@ class Track:
     key: str
     name: str
     taken: int
-    most: int
+    maximum: int
     heals: str
     adjusted: bool
 
@@ -69,13 +69,13 @@ def derive(sheet: Sheet, options: Options) -> Stats:
         scores[key] = ledger.number(key, f"{key} {name}", score, f"Entered: {score}")
     _secondary(ledger, scores, options.rounding)
     tracks = [_track(ledger, sheet, key, scores["CON"]) for key in tables.TRACKS]
-    most = ledger.number("focus_points", "Focus points", scores["FOC"], f"FOC {scores['FOC']}")
+    maximum = ledger.number("focus_points", "Focus points", scores["FOC"], f"FOC {scores['FOC']}")
     focus = Pool(
         "focus_points",
         "Focus",
         "Focus points",
-        most - sheet.focus_spent,
-        most,
+        maximum - sheet.focus_spent,
+        maximum,
         ledger.adjusted("focus_points"),
     )
     temporary = max(0, sheet.destiny - sheet.destiny_spent)
@@ -154,15 +154,15 @@ def _attack(ledger: Ledger, weapon: Weapon, abilities: list[Check]) -> Attack:
 
 def _vitals(sheet: Sheet, tracks: list[Track]) -> Vitals:
     critical = tracks[-1]
-    if critical.taken and critical.taken >= critical.most:
+    if critical.taken and critical.taken >= critical.maximum:
         return Vitals(Severity.DEAD, "Dead", 0)
     hurt = [track for track in tracks if track.taken]
     severity, parts = Severity.UNHURT, []
     if hurt:
         worst = hurt[-1]
-        grave = worst is critical or (worst.key == "extensive" and 2 * worst.taken >= worst.most)
+        grave = worst is critical or (worst.key == "extensive" and 2 * worst.taken >= worst.maximum)
         severity = Severity.BADLY_HURT if grave else Severity.HURT
-        parts.append(f"{worst.name} damage {worst.taken} of {worst.most}")
+        parts.append(f"{worst.name} damage {worst.taken} of {worst.maximum}")
     parts += [sheet.strain.title()] if sheet.strain != "none" else []
     conditions = {each.name.casefold() for each in sheet.conditions}
     if {sheet.strain, *conditions} & {"unconscious", "incapacitated"}:

@@ -23,7 +23,7 @@ def _set_permanent(play: Play, points: int, reason: str) -> None:
     play.sheet.destiny = points
 
 
-@action("Spend Destiny", Choice("use", "For", choices=USES))
+@action("Spend Destiny", Choice("use", "For", choices=USES), key="spend_destiny")
 def spend_destiny(play: Play, use: str) -> None:
     if not play.stats.destiny.current:
         raise RuleError("No temporary Destiny is left.")
@@ -31,23 +31,23 @@ def spend_destiny(play: Play, use: str) -> None:
     _set_temporary(play, play.stats.destiny.current - 1, reason)
 
 
-@action("Regain Destiny")
+@action("Regain Destiny", key="regain_destiny")
 def regain_destiny(play: Play) -> None:
     if play.stats.destiny.current >= play.sheet.destiny:
         raise RuleError("Temporary Destiny never exceeds permanent Destiny.")
     _set_temporary(play, play.stats.destiny.current + 1)
 
 
-@action("Start new game session")
+@action("Start new game session", key="new_session")
 def new_session(play: Play) -> None:
     _set_temporary(play, play.sheet.destiny, ", for a new game session")
 
 
-@action("Destiny: cheat death")
+@action("Destiny: cheat death", key="cheat_death")
 def cheat_death(play: Play) -> None:
     if not play.sheet.destiny:
         raise RuleError("Cheating death takes 1 permanent Destiny, and there is none.")
-    temporary, left = play.stats.destiny.current, max(0, play.stats.tracks[-1].most - 1)
+    temporary, left = play.stats.destiny.current, max(0, play.stats.tracks[-1].maximum - 1)
     _set_permanent(play, play.sheet.destiny - 1, "to cheat death")
     _set_temporary(play, min(temporary, play.sheet.destiny))
     play.sheet.damage["critical"] = left
@@ -55,12 +55,12 @@ def cheat_death(play: Play) -> None:
     play.say(f"Alive but incapacitated, with Critical damage at {left}.")
 
 
-@action("Award Destiny", AWARD)
+@action("Award Destiny", AWARD, key="award_luck")
 def award_luck(play: Play, amount: int) -> None:
     _set_permanent(play, play.sheet.destiny + amount, "awarded")
 
 
-@action("Award experience", AWARD)
+@action("Award experience", AWARD, key="award_experience")
 def award_experience(play: Play, amount: int) -> None:
     play.say(f"Experience {play.sheet.experience} to {play.sheet.experience + amount}, awarded.")
     play.sheet.experience += amount
@@ -74,7 +74,7 @@ def spend_experience(play: Play, price: int) -> None:
     play.say(f"Experience {saved} to {saved - price}.")
 
 
-@action("Buy the next level", given("row"))
+@action("Buy the next level", given("row"), key="raise_ability")
 def raise_ability(play: Play, row: str) -> None:
     ability = find(play.sheet.abilities, row)
     ability.level += 1
@@ -86,6 +86,7 @@ def raise_ability(play: Play, row: str) -> None:
 @action(
     "Buy permanent Destiny",
     Number("price", "Price in experience", blank=0, help="Leave empty for the party's price."),
+    key="buy_destiny",
 )
 def buy_destiny(play: Play, price: int) -> None:
     price = price or play.options.destiny_price

@@ -21,7 +21,7 @@ PAST_ZERO = f"the Will roll, if Focus goes below zero: {throws.TYPED}"
 def set_spent(play: Play, spent: int) -> None:
     before, sheet = play.stats.focus, play.sheet
     sheet.focus_spent = max(0, spent)
-    after = before.most - sheet.focus_spent
+    after = before.maximum - sheet.focus_spent
     if after != before.current:
         play.say(f"Focus {figure(before.current)} to {figure(after)}.")
     if after >= 0 and sheet.strain != "none":
@@ -48,19 +48,19 @@ def use(play: Play) -> None:
         play.say(STRAINS[strain].text or "No strain from this use.")
 
 
-@action("Spend Focus", dice=PAST_ZERO)
+@action("Spend Focus", key="spend_focus", dice_hint=PAST_ZERO)
 def spend_focus(play: Play) -> None:
     use(play)
 
 
-@action("Regain Focus")
+@action("Regain Focus", key="regain_focus")
 def regain_focus(play: Play) -> None:
     if not play.sheet.focus_spent:
         raise RuleError("Focus is already full.")
     set_spent(play, play.sheet.focus_spent - 1)
 
 
-@action("Use focus ability", given("row"), dice=PAST_ZERO)
+@action("Use focus ability", given("row"), key="use_focus_ability", dice_hint=PAST_ZERO)
 def use_focus_ability(play: Play, row: str) -> None:
     play.say(f"Used {find(play.sheet.focus_abilities, row).name}.")
     use(play)

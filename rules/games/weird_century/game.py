@@ -1,5 +1,5 @@
 from rules.core.actions import actions_in
-from rules.core.creation import Draft
+from rules.core.creation import Worksheet
 from rules.core.dice import Dice
 from rules.core.document import find
 from rules.core.fields import Choice, Number
@@ -23,7 +23,7 @@ class WeirdCentury(Game[Sheet, Options, Stats]):
     sheet_type = Sheet
     options_type = Options
     guided = creation.GUIDED
-    paper = creation.PAPER
+    manual = creation.MANUAL
 
     option_fields = (
         Choice(
@@ -56,15 +56,15 @@ class WeirdCentury(Game[Sheet, Options, Stats]):
         return [
             ("Attributes", ", ".join(f"{stat.key} {stat.text}" for stat in stats.scores)),
             ("Stats", ", ".join(f"{stat.label} {stat.text}" for stat in stats.secondary)),
-            ("Damage", ", ".join(f"{t.name} {t.taken} of {t.most}" for t in stats.tracks)),
-            ("Points", ", ".join(f"{pool.name} {pool.current}/{pool.most}" for pool in pools)),
+            ("Damage", ", ".join(f"{t.name} {t.taken} of {t.maximum}" for t in stats.tracks)),
+            ("Points", ", ".join(f"{pool.name} {pool.current}/{pool.maximum}" for pool in pools)),
             ("Abilities", listing(stats.abilities)),
             ("Focus abilities", ", ".join(each.name for each in sheet.focus_abilities)),
             ("Weapons", "; ".join(map(str, stats.attacks))),
         ]
 
-    def improvise(self, draft: Draft[Options], dice: Dice) -> None:
-        creation.improvise(draft, dice)
+    def improvise(self, worksheet: Worksheet[Options], dice: Dice) -> None:
+        creation.improvise(worksheet, dice)
 
     def samples(self) -> list[tuple[str, Sheet]]:
         return samples.samples()
@@ -72,10 +72,10 @@ class WeirdCentury(Game[Sheet, Options, Stats]):
     def initiative(self, play: Play) -> tuple[int, ...]:
         return (play.stats.number("initiative"),)
 
-    def settle(self, play: Play) -> None:
-        wounds.settle(play)
+    def repair_after_undo(self, play: Play) -> None:
+        wounds.repair_after_undo(play)
 
-    def behind(self, sheet: Sheet, stat: str) -> tuple[list[str], list[Offer]]:
+    def stat_controls(self, sheet: Sheet, stat: str) -> tuple[list[str], list[Offer]]:
         _, _, row = stat.partition(":")
         if not row:
             return [], []

@@ -58,7 +58,7 @@ LISTS = (
         "ability",
         Ability,
         ABILITY,
-        asked=(*ABILITY, Flag("pay", "Pay for it with experience")),
+        add_fields=(*ABILITY, Flag("pay", "Pay for it with experience")),
         prepare=_ability,
         release=_release_ability,
     ),

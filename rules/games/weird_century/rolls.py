@@ -45,12 +45,12 @@ def _attempt(
         play.offer("Destiny: buy a success", "spend_destiny", {"use": "success"}, group="destiny")
 
 
-@action("Roll", given("stat"), DIFFICULTY, EASE, kind=Kind.ROLL, dice=EASED)
+@action("Roll", given("stat"), DIFFICULTY, EASE, key="roll", kind=Kind.ROLL, dice_hint=EASED)
 def roll(play: Play, stat: str, difficulty: str, ease: bool) -> None:
     _attempt(play, stat, difficulty, ease)
 
 
-@action("Attack", given("row"), DIFFICULTY, EASE, kind=Kind.ROLL, dice=EASED)
+@action("Attack", given("row"), DIFFICULTY, EASE, key="attack", kind=Kind.ROLL, dice_hint=EASED)
 def attack(play: Play, row: str, difficulty: str, ease: bool) -> None:
     weapon = play.stats.attack(row)
     _attempt(play, weapon.skill.key, difficulty, ease, weapon)
@@ -60,8 +60,9 @@ def attack(play: Play, row: str, difficulty: str, ease: bool) -> None:
     "Roll damage",
     given("row"),
     Flag("perfect", "After a perfect roll: one more die"),
+    key="roll_damage",
     kind=Kind.ROLL,
-    dice=throws.TYPED,
+    dice_hint=throws.TYPED,
 )
 def roll_damage(play: Play, row: str, perfect: bool) -> None:
     weapon = play.stats.attack(row)
@@ -76,8 +77,9 @@ def roll_damage(play: Play, row: str, perfect: bool) -> None:
     "Roll against Destiny",
     DIFFICULTY,
     Flag("fumbled", "It was a fumble, not a near miss"),
+    key="roll_destiny",
     kind=Kind.ROLL,
-    dice=throws.TYPED,
+    dice_hint=throws.TYPED,
 )
 def roll_destiny(play: Play, difficulty: str, fumbled: bool) -> None:
     value = play.stats.destiny.current
@@ -97,8 +99,9 @@ def roll_destiny(play: Play, difficulty: str, fumbled: bool) -> None:
         high=limits.DICE,
         help="3 for Light. For Critical, the points taken so far.",
     ),
+    key="roll_trauma",
     kind=Kind.ROLL,
-    dice=throws.TYPED,
+    dice_hint=throws.TYPED,
 )
 def roll_trauma(play: Play, count: int) -> None:
     value = play.stats.number("trauma_threshold")

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.core import document, limits
-from rules.core.document import Detail, Dice, Id, Marks, Name, Row, Rows, Score, Tally
+from rules.core.document import Detail, DiceExpression, Id, Marks, Name, Row, Rows, Score, Tally
 from rules.games.weird_century.tables import FIRST_LEVEL, STRAINS, TRACKS
 
 TrackKey = Annotated[str, Field(pattern=f"^({'|'.join(TRACKS)})$")]
@@ -32,7 +32,7 @@ class FocusAbility(Row):
 
 
 class Weapon(Row):
-    damage: Dice = "1d6"
+    damage: DiceExpression = "1d6"
     track: TrackKey = "extensive"
     ability: Id = ""  # an ability's id, or empty to go by the weapon's name
     detail: Detail = ""

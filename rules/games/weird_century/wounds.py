@@ -19,20 +19,20 @@ TRACK = Choice(
     choices=TRACKS,
     help="Light: unarmed or stunning. Extensive: weapons. Critical: supernatural.",
 )
-MOST_TRAUMA_ROLLS = 12
+MAX_TRAUMA_ROLLS = 12
 
 
-def overflow(taken: int, most: int, amount: int) -> tuple[int, int]:
+def overflow(taken: int, maximum: int, amount: int) -> tuple[int, int]:
     """How often a track is passed, and what is left on it. The passing point resets it to 0."""
-    return divmod(min(taken, most) + amount, most + 1) if amount else (0, taken)
+    return divmod(min(taken, maximum) + amount, maximum + 1) if amount else (0, taken)
 
 
 def _strike(play: Play, track: str, amount: int, cause: str = "") -> None:
     damage, (light, extensive, critical) = play.sheet.damage, play.stats.tracks
     blow = dict.fromkeys(TRACKS, 0) | {track: amount}
-    knockouts, damage["light"] = overflow(light.taken, light.most, blow["light"])
+    knockouts, damage["light"] = overflow(light.taken, light.maximum, blow["light"])
     blow["extensive"] += knockouts
-    spilled, damage["extensive"] = overflow(extensive.taken, extensive.most, blow["extensive"])
+    spilled, damage["extensive"] = overflow(extensive.taken, extensive.maximum, blow["extensive"])
     damage["critical"] = critical.taken + blow["critical"] + spilled
     changes = [
         f"{each.name} {each.taken} to {damage[each.key]}"
@@ -45,19 +45,19 @@ def _strike(play: Play, track: str, amount: int, cause: str = "") -> None:
             play.say(f"{passed.name} overflowed, and started again.")
     if blow["extensive"] and play.add_condition("Bleeding"):
         play.say("Bleeding.")
-    if damage["critical"] and damage["critical"] >= critical.most:
+    if damage["critical"] and damage["critical"] >= critical.maximum:
         play.say("Critical damage has reached its maximum: death.")
         if play.sheet.destiny:
             play.offer("Destiny: cheat death", "cheat_death")
         return
     counts = [3] * knockouts + list(range(critical.taken + 1, damage["critical"] + 1))
-    for count in counts[:MOST_TRAUMA_ROLLS]:
+    for count in counts[:MAX_TRAUMA_ROLLS]:
         play.offer(f"Trauma roll, {count}d6", "roll_trauma", {"count": min(count, limits.DICE)})
     if counts:
         play.say("If a Trauma roll fails, they pass out.")
 
 
-@action("Take a hit", BLOW, TRACK)
+@action("Take a hit", BLOW, TRACK, key="hit")
 def hit(play: Play, amount: int, track: str) -> None:
     _strike(play, track, amount, f", from {amount} {TRACKS[track]} damage")
 
@@ -65,7 +65,7 @@ def hit(play: Play, amount: int, track: str) -> None:
 blast = replace(hit, key="blast", label="Damage")
 
 
-@action("Damage by 1", TRACK)
+@action("Damage by 1", TRACK, key="damage")
 def damage(play: Play, track: str) -> None:
     _strike(play, track, 1)
 
@@ -79,14 +79,14 @@ def _mend(play: Play, track: str, points: int) -> None:
         play.sheet.rested.pop(track, None)
 
 
-@action("Heal by 1", TRACK)
+@action("Heal by 1", TRACK, key="heal")
 def heal(play: Play, track: str) -> None:
     if track not in play.sheet.damage:
         raise RuleError(f"There is no {TRACKS[track]} damage to heal.")
     _mend(play, track, 1)
 
 
-@action("Rest", *SPAN)
+@action("Rest", *SPAN, key="rest")
 def rest(play: Play, length: int, unit: str) -> None:
     minutes, rested = minutes_in(length, unit), play.sheet.rested
     if play.stats.vitals.severity is Severity.DEAD:
@@ -104,9 +104,9 @@ def rest(play: Play, length: int, unit: str) -> None:
     focus.set_spent(play, play.sheet.focus_spent - regained("focus", "WIL"))
 
 
-def settle(play: Play) -> None:
+def repair_after_undo(play: Play) -> None:
     """Spill whatever stands above a track's maximum into the next track."""
     damage, spilled = play.sheet.damage, 0
     for track in play.stats.tracks[:-1]:
-        spilled, damage[track.key] = divmod(track.taken + spilled, track.most + 1)
+        spilled, damage[track.key] = divmod(track.taken + spilled, track.maximum + 1)
     damage["critical"] = damage.get("critical", 0) + spilled

@@ -6,8 +6,9 @@ from typing import Any
 from django.core.management import BaseCommand
 from django.db import transaction
 
-from sheets import samples, upgrading
+from sheets.hosting import upgrading
 from sheets.models import User
+from sheets.services import samples
 
 
 class Command(BaseCommand):

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from sheets.transfer import importing, paper
+from sheets.transfer import importing, pdf
 
 
 class Command(BaseCommand):
@@ -14,7 +14,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
         parser.add_argument("--output", required=True, type=Path, metavar="OUT")
-        parser.add_argument("--paper", choices=paper.PAPERS, default="a4", type=str.lower)
+        parser.add_argument("--paper", choices=pdf.PAPERS, default="a4", type=str.lower)
         parser.add_argument("--clean", action="store_true", help="leave wounds out, for pencil")
         parser.add_argument("--no-notes", action="store_true", help="leave the notes out")
         parser.add_argument(
@@ -22,13 +22,13 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, files: list[Path], output: Path, **options: Any) -> None:
-        printing = paper.Printing(
+        printing = pdf.Printing(
             options["paper"], not options["clean"], not options["no_notes"], options["anyway"]
         )
         characters = [(each.character, each.jpeg) for each in importing.read_paths(files)]
         try:
-            output.write_bytes(paper.sheets(characters, printing))
-        except paper.MissingGlyphsError as error:
+            output.write_bytes(pdf.sheets(characters, printing))
+        except pdf.MissingGlyphsError as error:
             names = ", ".join(map(str, files))
             raise CommandError(
                 f"{names}: {error.message} Install a font, or add --anyway."

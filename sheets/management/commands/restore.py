@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from sheets import backups
+from sheets.hosting import backups
 
 
 class Command(BaseCommand):

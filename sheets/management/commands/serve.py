@@ -9,7 +9,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
-from sheets import serving, upgrading
+from sheets.hosting import serving, upgrading
 
 
 def lan_address() -> str:

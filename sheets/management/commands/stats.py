@@ -5,8 +5,8 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
+from sheets.services import changes
 from sheets.transfer import importing
-from sheets.writing import changes
 
 
 class Command(BaseCommand):

@@ -12,10 +12,10 @@
   block[#strong(typed(place.name)) #h(1fr) #text(8pt, place.span)]
   block[
     #caption[AP] #shown(c, place.armour) #h(1fr) #caption[HP]
-    #strong(shown(c, if place.current != place.most { str(place.current) + "/" } + str(place.most) + if place.adjusted { "*" }))
+    #strong(shown(c, if place.current != place.maximum { str(place.current) + "/" } + str(place.maximum) + if place.adjusted { "*" }))
     #if c.blank { h(3mm) }
   ]
-  block(boxes(if c.blank { 9 } else { place.most }, place.most - place.current, limit: 20, size: 2.7mm))
+  block(boxes(if c.blank { 9 } else { place.maximum }, place.maximum - place.current, limit: 20, size: 2.7mm))
 })
 
 #let body(c) = {

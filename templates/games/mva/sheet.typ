@@ -21,7 +21,7 @@
   side-by-side(health(c), {
     grid(
       columns: (1fr, 1fr), gutter: 4mm,
-      entry("Health slots", strong(shown(c, stats.health.most))),
+      entry("Health slots", strong(shown(c, stats.health.maximum))),
       entry("Full health after", if stats.heals == "" { hide[0] } else { stats.heals }),
       grid.cell(colspan: 2, conditions(c)),
       ..if c.options.fear or c.blank {

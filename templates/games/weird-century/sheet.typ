@@ -14,9 +14,9 @@
   plaques(c, stats.secondary, size: 12pt)
 
   listing(c, "Damage", (30mm, 1fr), spare: 0, blank: 0, pad: 1.8mm, align: horizon, stats.tracks.map(track => (
-    [#strong(track.name) #h(1fr) #text(12pt, weight: "bold", shown(c, track.most)) #h(2mm)],
+    [#strong(track.name) #h(1fr) #text(12pt, weight: "bold", shown(c, track.maximum)) #h(2mm)],
     [
-      #boxes(if c.blank { longest.at(track.key) } else { track.most }, track.taken, limit: 120, size: 4mm) \
+      #boxes(if c.blank { longest.at(track.key) } else { track.maximum }, track.taken, limit: 120, size: 4mm) \
       #text(8pt, style: "italic", spills.at(track.key))
     ],
   )))

@@ -8,7 +8,7 @@ from rules.core.names import random_name
 from rules.games.d100.creation import guided, scores
 from rules.games.d100.creation.guided import GUIDED
 from rules.games.d100.creation.pyramid import SLOTS, Pyramid
-from rules.games.d100.creation.scores import Draft, Generation
+from rules.games.d100.creation.scores import Generation, Worksheet
 from rules.games.d100.creation.training import AGE, CAREER, CULTURE, Training
 from rules.games.d100.outfitting import SUIT
 
@@ -35,63 +35,67 @@ HAND_WEAPONS = ("Axe", "Broadsword", "Mace", "Shortsword", "One-handed spear")
 SECOND_WEAPONS = ("Bow", "Sling", "Javelin", "Buckler")
 
 
-def improvise(draft: Draft, dice: Dice) -> None:
-    draft.suggest(NAME, random_name(dice))
-    draft.suggest(CULTURE, dice.pick(list(CULTURE.choices)))
-    draft.suggest(CAREER, dice.pick(list(CAREER.choices)))
-    draft.suggest(AGE, dice.pick(("Adult", "Adult", "Adult", "Middle-aged")))
-    draft.suggest(guided.HEIGHT, (155 + dice.die(35)) / 100)
-    _characteristics(draft, dice)
-    training = guided.training_of(draft)
+def improvise(worksheet: Worksheet, dice: Dice) -> None:
+    worksheet.suggest(NAME, random_name(dice))
+    worksheet.suggest(CULTURE, dice.pick(list(CULTURE.choices)))
+    worksheet.suggest(CAREER, dice.pick(list(CAREER.choices)))
+    worksheet.suggest(AGE, dice.pick(("Adult", "Adult", "Adult", "Middle-aged")))
+    worksheet.suggest(guided.HEIGHT, (155 + dice.die(35)) / 100)
+    _characteristics(worksheet, dice)
+    training = guided.training_of(worksheet)
     if isinstance(training, Pyramid):
-        _pyramid(draft, dice)
+        _pyramid(worksheet, dice)
     else:
         _skills(training, dice)
     for key in ("spells", "passions"):
-        GUIDED.roll(draft, dice, key)
-    _choose(draft, guided.spells_field(draft), dice)
+        GUIDED.roll(worksheet, dice, key)
+    _choose(worksheet, guided.spells_field(worksheet), dice)
     drawn = dice.draw(PASSIONS, len(guided.PASSIONS))
     for fields, passion in zip(guided.PASSIONS.values(), drawn, strict=True):
-        draft[fields[0]], draft[fields[1]] = passion
-    draft[guided.WEAPONS] = (dice.pick(HAND_WEAPONS), dice.pick(SECOND_WEAPONS), "Dagger")
-    draft[SUIT] = dice.pick(("No armour", "Furs", "Gambeson", "Gambeson", "Linothorax"))
-    draft[GEAR] = "Backpack\nBedroll\nWaterskin\n3 Torches"
-    draft[MONEY] = 10 * sum(dice.roll(2, 6))
+        worksheet[fields[0]], worksheet[fields[1]] = passion
+    worksheet[guided.WEAPONS] = (dice.pick(HAND_WEAPONS), dice.pick(SECOND_WEAPONS), "Dagger")
+    worksheet[SUIT] = dice.pick(("No armour", "Furs", "Gambeson", "Gambeson", "Linothorax"))
+    worksheet[GEAR] = "Backpack\nBedroll\nWaterskin\n3 Torches"
+    worksheet[MONEY] = 10 * sum(dice.roll(2, 6))
 
 
-def _choose(draft: Draft, asked: Choices, dice: Dice, without: str = "") -> None:
-    draft[asked] = tuple(dice.draw((key for key in asked.choices if key != without), asked.most))
+def _choose(worksheet: Worksheet, question: Choices, dice: Dice, without: str = "") -> None:
+    worksheet[question] = tuple(
+        dice.draw((key for key in question.choices if key != without), question.maximum)
+    )
 
 
-def _characteristics(draft: Draft, dice: Dice) -> None:
-    GUIDED.roll(draft, dice, "scores")
-    _choose(draft, scores.advantages_field(draft), dice)
-    generation = Generation(draft)
+def _characteristics(worksheet: Worksheet, dice: Dice) -> None:
+    GUIDED.roll(worksheet, dice, "scores")
+    _choose(worksheet, scores.advantages_field(worksheet), dice)
+    generation = Generation(worksheet)
     if generation.points:
         room = dict.fromkeys(generation.fields.values(), 18 - 8)
         for field, more in spread(generation.tier.points - 8 * len(room), room, dice).items():
-            draft[field] = 8 + more
+            worksheet[field] = 8 + more
 
 
 def _skills(training: Training, dice: Dice) -> None:
-    draft = training.draft
+    worksheet = training.worksheet
     for source in training.sources:
-        _choose(draft, source.standard, dice)
-        _choose(draft, source.professional, dice, without=dice.pick(source.calling.rivals or [""]))
-        for slot, asked in source.specialities.items():
-            draft[asked] = dice.pick(SPECIALITIES[slot.split()[0]])
-    cap = draft.options.skill_cap or limits.SCORE
+        _choose(worksheet, source.standard, dice)
+        _choose(
+            worksheet, source.professional, dice, without=dice.pick(source.calling.rivals or [""])
+        )
+        for slot, question in source.specialities.items():
+            worksheet[question] = dice.pick(SPECIALITIES[slot.split()[0]])
+    cap = worksheet.options.skill_cap or limits.SCORE
     for pool in training.pools:
         points = training.points()
         room = {field: min(field.high, cap - points[each]) for each, field in pool.fields.items()}
         for field, value in spread(pool.total, room, dice, lump=5).items():
-            draft[field] = value
+            worksheet[field] = value
 
 
-def _pyramid(draft: Draft, dice: Dice) -> None:
+def _pyramid(worksheet: Worksheet, dice: Dice) -> None:
     for position, slot in enumerate(SLOTS):
-        pyramid = Pyramid(draft)
-        draft[slot] = dice.pick(pyramid.fitting(position) or pyramid.candidates(position))
-    for name, field in Pyramid(draft).names.items():
+        pyramid = Pyramid(worksheet)
+        worksheet[slot] = dice.pick(pyramid.fitting(position) or pyramid.candidates(position))
+    for name, field in Pyramid(worksheet).names.items():
         if name in SPECIALITIES:
-            draft[field] = dice.pick(SPECIALITIES[name])
+            worksheet[field] = dice.pick(SPECIALITIES[name])

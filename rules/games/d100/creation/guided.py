@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from rules.core import creation
-from rules.core.creation import GEAR, MONEY, Step, Way
+from rules.core.creation import GEAR, MONEY, Step, Wizard
 from rules.core.fields import NAME, Choice, Choices, Flag, Measure, Text, named
 from rules.core.words import key_of
 from rules.games.d100 import arms, skills
 from rules.games.d100.callings import AGES
 from rules.games.d100.creation import scores
 from rules.games.d100.creation.pyramid import Pyramid
-from rules.games.d100.creation.scores import Draft, Generation
+from rules.games.d100.creation.scores import Generation, Worksheet
 from rules.games.d100.creation.training import AGE, CAREER, CULTURE, Subject, Training
 from rules.games.d100.outfitting import REGARD, SUIT
 from rules.games.d100.sheet import Passion, Sheet, Skill, Style
@@ -34,30 +34,30 @@ PASSIONS = {
 SPELLS_THROW = "Starting spells"
 
 
-def training_of(draft: Draft) -> Training | Pyramid:
-    return Pyramid(draft) if draft[APPROACH] == "pyramid" else Training(draft)
+def training_of(worksheet: Worksheet) -> Training | Pyramid:
+    return Pyramid(worksheet) if worksheet[APPROACH] == "pyramid" else Training(worksheet)
 
 
-def spells_field(draft: Draft) -> Choices:
-    count = sum(draft.rolls.get(SPELLS_THROW, ())) + 1
-    return Choices("spells", f"Spells (up to {count})", choices=named(arms.SPELLS), most=count)
+def spells_field(worksheet: Worksheet) -> Choices:
+    count = sum(worksheet.rolls.get(SPELLS_THROW, ())) + 1
+    return Choices("spells", f"Spells (up to {count})", choices=named(arms.SPELLS), maximum=count)
 
 
-def _age_throw(draft: Draft) -> str:
-    return f"Age ({draft[AGE]})"
+def _age_throw(worksheet: Worksheet) -> str:
+    return f"Age ({worksheet[AGE]})"
 
 
-def steps(draft: Draft) -> list[Step]:
-    training = training_of(draft)
-    concept = (NAME, scores.tier_field(draft), scores.method_field(draft), SUPERHERO)
+def steps(worksheet: Worksheet) -> list[Step]:
+    training = training_of(worksheet)
+    concept = (NAME, scores.tier_field(worksheet), scores.method_field(worksheet), SUPERHERO)
     passions = [field for pair in PASSIONS.values() for field in pair]
     throws = {SPELLS_THROW: (1, 4)}
     magic = Step(
-        "spells", "Spells", "A magician starts with 1d4+1.", [spells_field(draft)], (), throws
+        "spells", "Spells", "A magician starts with 1d4+1.", [spells_field(worksheet)], (), throws
     )
     return [
         Step("concept", "Who are you?", "", concept),
-        Generation(draft).step(),
+        Generation(worksheet).step(),
         Step("background", "Background", "", (CULTURE, CAREER, AGE, HEIGHT, APPROACH)),
         *training.steps(),
         *([magic] if Subject("Magic") in training.points() else []),
@@ -66,34 +66,36 @@ def steps(draft: Draft) -> list[Step]:
             "Passions",
             "Up to three things that drive you, such as Loyalty to the Queen.",
             passions,
-            throws={_age_throw(draft): (AGES[draft[AGE]].dice, 6)},
+            throws={_age_throw(worksheet): (AGES[worksheet[AGE]].dice, 6)},
         ),
         Step(
             "gear",
             "Gear",
             "",
             (WEAPONS, SUIT, GEAR, MONEY),
-            rule=lambda: creation.check_gear(draft),
+            rule=lambda: creation.check_gear(worksheet),
         ),
     ]
 
 
-def build(draft: Draft) -> Sheet:
-    points = training_of(draft).points()
-    years = AGES[draft[AGE]].years + sum(draft.rolls.get(_age_throw(draft), ()))
+def build(worksheet: Worksheet) -> Sheet:
+    points = training_of(worksheet).points()
+    years = AGES[worksheet[AGE]].years + sum(worksheet.rolls.get(_age_throw(worksheet), ()))
     sheet = Sheet.model_validate(
         {
-            "characteristics": Generation(draft).scores,
-            "tier": draft[scores.tier_field(draft)],
-            "advantages": dict.fromkeys(draft[scores.advantages_field(draft)], True),
-            "superhero": draft[SUPERHERO],
-            "culture": draft[CULTURE],
-            "career": draft[CAREER],
+            "characteristics": Generation(worksheet).scores,
+            "tier": worksheet[scores.tier_field(worksheet)],
+            "advantages": dict.fromkeys(worksheet[scores.advantages_field(worksheet)], True),
+            "superhero": worksheet[SUPERHERO],
+            "culture": worksheet[CULTURE],
+            "career": worksheet[CAREER],
             "age": str(years),
-            "height": draft[HEIGHT],
-            "weapons": [arms.WEAPONS[name].model_dump() for name in draft[WEAPONS]],
+            "height": worksheet[HEIGHT],
+            "weapons": [arms.WEAPONS[name].model_dump() for name in worksheet[WEAPONS]],
             "spells": [
-                {"name": name} for name in draft[spells_field(draft)] if Subject("Magic") in points
+                {"name": name}
+                for name in worksheet[spells_field(worksheet)]
+                if Subject("Magic") in points
             ],
         }
     )
@@ -112,13 +114,15 @@ def build(draft: Draft) -> Sheet:
                 )
             )
     sheet.passions = [
-        Passion.model_validate({"name": draft[name], "regard": draft[regard], "points": value})
+        Passion.model_validate(
+            {"name": worksheet[name], "regard": worksheet[regard], "points": value}
+        )
         for value, (name, regard) in PASSIONS.items()
-        if draft[name]
+        if worksheet[name]
     ]
-    sheet.armour = {location.id: arms.ARMOUR[draft[SUIT]] for location in sheet.locations}
-    creation.equip(sheet, draft)
+    sheet.armour = {location.id: arms.ARMOUR[worksheet[SUIT]] for location in sheet.locations}
+    creation.equip(sheet, worksheet)
     return sheet
 
 
-GUIDED = Way(steps, build, lambda draft: Generation(draft).name)
+GUIDED = Wizard(steps, build, lambda worksheet: Generation(worksheet).name)

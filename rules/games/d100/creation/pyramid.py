@@ -8,7 +8,7 @@ from rules.core.errors import RuleError
 from rules.core.fields import Choice, Text, named
 from rules.core.words import key_of
 from rules.games.d100 import skills
-from rules.games.d100.creation.scores import Draft, Generation
+from rules.games.d100.creation.scores import Generation, Worksheet
 from rules.games.d100.creation.training import Subject
 
 VALUES = (50, 40, 40, 30, 30, 30, 20, 20, 20, 20, 10, 10, 10, 10, 10)
@@ -28,10 +28,10 @@ SLOTS = tuple(
 
 
 class Pyramid:
-    def __init__(self, draft: Draft) -> None:
-        self.draft, self.scores = draft, Generation(draft).scores
-        self.chosen = [draft[slot] for slot in SLOTS]
-        self.cap = draft.options.skill_cap or limits.SCORE
+    def __init__(self, worksheet: Worksheet) -> None:
+        self.worksheet, self.scores = worksheet, Generation(worksheet).scores
+        self.chosen = [worksheet[slot] for slot in SLOTS]
+        self.cap = worksheet.options.skill_cap or limits.SCORE
 
     def start(self, name: str) -> int:
         return Subject(name, style=name == STYLE).start(self.scores)
@@ -95,7 +95,7 @@ class Pyramid:
         names, points = self.names, {}
         for name, value in zip(self.chosen, VALUES, strict=True):
             if name:
-                given = self.draft[names[name]] if name in names else ""
+                given = self.worksheet[names[name]] if name in names else ""
                 subject = Subject(given, style=True) if name == STYLE else Subject(name, given)
                 points[subject] = max(0, min(value, self.cap, self.room(name)))
         return points

@@ -11,7 +11,7 @@ from rules.core.words import listed
 from rules.games.d100.attributes import CHARACTERISTICS
 from rules.games.d100.sheet import ADVANTAGES, TIERS, Options
 
-Draft = creation.Draft[Options]
+Worksheet = creation.Worksheet[Options]
 
 
 class Tier(NamedTuple):
@@ -38,32 +38,32 @@ def _setting(key: str, label: str, choices: dict[str, str], fixed: str, note: st
     return Choice(f"{key}_{fixed}", label, default=fixed, choices=only, help="Set by the GM.")
 
 
-def tier_field(draft: Draft) -> Choice:
+def tier_field(worksheet: Worksheet) -> Choice:
     note = "Pulp and Paragon heroes get better scores, advantages and faster healing."
-    return _setting("tier", "Tier", TIERS, draft.options.tier, note)
+    return _setting("tier", "Tier", TIERS, worksheet.options.tier, note)
 
 
-def method_field(draft: Draft) -> Choice:
+def method_field(worksheet: Worksheet) -> Choice:
     note = "Pulp and Paragon heroes who roll always roll high, and assign."
-    return _setting("method", "Characteristics", METHODS, draft.options.generation, note)
+    return _setting("method", "Characteristics", METHODS, worksheet.options.generation, note)
 
 
-def tier_of(draft: Draft) -> Tier:
-    return TIER_RULES[draft[tier_field(draft)]]
+def tier_of(worksheet: Worksheet) -> Tier:
+    return TIER_RULES[worksheet[tier_field(worksheet)]]
 
 
-def advantages_field(draft: Draft) -> Choices:
-    count = tier_of(draft).advantages
+def advantages_field(worksheet: Worksheet) -> Choices:
+    count = tier_of(worksheet).advantages
     label, key = f"Advantages (choose {count})", f"advantages_{count}"
-    return Choices(key, label, choices=ADVANTAGES, least=count, most=count)
+    return Choices(key, label, choices=ADVANTAGES, minimum=count, maximum=count)
 
 
 class Generation:
-    """One draft's way to its characteristics."""
+    """One worksheet's way to its characteristics."""
 
-    def __init__(self, draft: Draft) -> None:
-        self.draft, self.tier = draft, tier_of(draft)
-        method, heroic = draft[method_field(draft)], bool(self.tier.advantages)
+    def __init__(self, worksheet: Worksheet) -> None:
+        self.worksheet, self.tier = worksheet, tier_of(worksheet)
+        method, heroic = worksheet[method_field(worksheet)], bool(self.tier.advantages)
         self.points = method == "points"
         self.high = method == "high" or heroic
         self.assigned = method == "assign" or heroic
@@ -80,7 +80,7 @@ class Generation:
 
     def rolled(self, group: tuple[str, ...]) -> list[int]:
         return [
-            best(self.draft.rolls.get(name, ()), CHARACTERISTICS[key].dice)
+            best(self.worksheet.rolls.get(name, ()), CHARACTERISTICS[key].dice)
             + CHARACTERISTICS[key].bonus
             for name, key in self.slots(group).items()
         ]
@@ -110,7 +110,7 @@ class Generation:
 
     @property
     def scores(self) -> dict[str, int]:
-        return {key: self.draft[field] for key, field in self.fields.items()} or self.fallen
+        return {key: self.worksheet[field] for key, field in self.fields.items()} or self.fallen
 
     def check(self) -> None:
         fields, scores = self.fields, self.scores
@@ -135,7 +135,7 @@ class Generation:
                     raise RuleError(f"{key} must be one of the rolls: {rolled}.", fields[key].key)
 
     def step(self) -> Step:
-        advantages = [advantages_field(self.draft)] if self.tier.advantages else []
+        advantages = [advantages_field(self.worksheet)] if self.tier.advantages else []
         fields: list[AnyField] = [*self.fields.values(), *advantages]
         if self.points:
             budget = Budget("Characteristic points", sum(self.scores.values()), self.tier.points)
@@ -149,7 +149,7 @@ class Generation:
                 self.slots(group).items(), self.rolled(group), strict=True
             ):
                 throws[name] = (CHARACTERISTICS[key].dice + self.high, 6)
-                faces = " ".join(map(str, self.draft.rolls.get(name, ())))
+                faces = " ".join(map(str, self.worksheet.rolls.get(name, ())))
                 faces += f" +{bonus}" if (bonus := CHARACTERISTICS[key].bonus) else ""
                 results.append((name.split()[0], str(value), faces))
         intro = "The dice have been rolled" + (", dropping the lowest." if self.high else ".")

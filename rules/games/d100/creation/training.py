@@ -11,7 +11,7 @@ from rules.core.fields import AnyField, Choice, Choices, Number, Text, named
 from rules.core.words import key_of, listed
 from rules.games.d100 import skills
 from rules.games.d100.callings import AGES, CAREERS, CULTURES, Calling
-from rules.games.d100.creation.scores import Draft, Generation, tier_of
+from rules.games.d100.creation.scores import Generation, Worksheet, tier_of
 
 CULTURE = Choice("culture", "Culture", default="Barbarian", choices=named(CULTURES))
 CAREER = Choice("career", "Career", default="Agent", choices=named(CAREERS))
@@ -43,10 +43,10 @@ class Subject:
 
 
 class Source:
-    """What a draft takes from its culture or from its career."""
+    """What a worksheet takes from its culture or from its career."""
 
-    def __init__(self, draft: Draft, asked: Choice, table: dict[str, Calling]) -> None:
-        self.draft, self.kind, self.name = draft, asked.key, draft[asked]
+    def __init__(self, worksheet: Worksheet, question: Choice, table: dict[str, Calling]) -> None:
+        self.worksheet, self.kind, self.name = worksheet, question.key, worksheet[question]
         self.calling = table[self.name]
         self.prefix = f"{self.kind}_{key_of(self.name)}"
 
@@ -55,20 +55,22 @@ class Source:
         offered = self.calling.professional
         slots = (f"{name} again" if name in offered[:n] else name for n, name in enumerate(offered))
         label = f"{self.name}: up to three professional skills"
-        return Choices(f"{self.prefix}_professional", label, choices=named(slots), most=3)
+        return Choices(f"{self.prefix}_professional", label, choices=named(slots), maximum=3)
 
     @property
     def standard(self) -> Choices:
         count = self.calling.picks if self.calling.among else 0
         label = f"{'Two' if count == 2 else 'One'} of these for {self.name}"
         choices = named(self.calling.among)
-        return Choices(f"{self.prefix}_standard", label, choices=choices, least=count, most=count)
+        return Choices(
+            f"{self.prefix}_standard", label, choices=choices, minimum=count, maximum=count
+        )
 
     @property
     def specialities(self) -> dict[str, Text]:
         return {
             slot: Text(f"{self.prefix}_{key_of(slot)}_in", f"{slot}: speciality", group=self.name)
-            for slot in self.draft[self.professional]
+            for slot in self.worksheet[self.professional]
             if slot.split()[0] in skills.SPECIALISED
         }
 
@@ -88,17 +90,17 @@ class Source:
 
     def subjects(self) -> dict[str, Subject]:
         """By keys that stay the same when a speciality or a style is renamed."""
-        draft, specialities = self.draft, self.specialities
-        standard = sorted((*self.calling.standard, *draft[self.standard]))
+        worksheet, specialities = self.worksheet, self.specialities
+        standard = sorted((*self.calling.standard, *worksheet[self.standard]))
         subjects = {key_of(name): Subject(name) for name in standard}
-        for slot in draft[self.professional]:
-            speciality = draft[specialities[slot]] if slot in specialities else ""
+        for slot in worksheet[self.professional]:
+            speciality = worksheet[specialities[slot]] if slot in specialities else ""
             subjects[f"{self.prefix}_{key_of(slot)}"] = Subject(slot.split()[0], speciality)
-        return subjects | {each.key: Subject(draft[each], style=True) for each in self.styles}
+        return subjects | {each.key: Subject(worksheet[each], style=True) for each in self.styles}
 
     def check(self) -> None:
         rivals = self.calling.rivals
-        if rivals and set(rivals) <= set(self.draft[self.professional]):
+        if rivals and set(rivals) <= set(self.worksheet[self.professional]):
             message = f"A {self.name} learns {listed(rivals, 'or')}, not both."
             raise RuleError(message, self.professional.key)
 
@@ -112,42 +114,42 @@ class Pool:
 
 
 class Training:
-    def __init__(self, draft: Draft) -> None:
-        self.draft = draft
-        self.sources = (Source(draft, CULTURE, CULTURES), Source(draft, CAREER, CAREERS))
+    def __init__(self, worksheet: Worksheet) -> None:
+        self.worksheet = worksheet
+        self.sources = (Source(worksheet, CULTURE, CULTURES), Source(worksheet, CAREER, CAREERS))
 
     @cached_property
     def pools(self) -> list[Pool]:
-        age, scores = AGES[self.draft[AGE]], Generation(self.draft).scores
+        age, scores = AGES[self.worksheet[AGE]], Generation(self.worksheet).scores
         everything = {key: Subject(name) for key, name in skills.STANDARD_KEYS.items()}
         so_far: Counter[Subject] = Counter()
 
         def pool(
-            key: str, prefix: str, subjects: dict[str, Subject], total: int, most: int
+            key: str, prefix: str, subjects: dict[str, Subject], total: int, maximum: int
         ) -> Pool:
             fields: dict[Subject, Number] = {}
             for slot, subject in subjects.items():
                 field = Number(
-                    f"{prefix}_{slot}", subject.title, blank=0, high=most, group="Points"
+                    f"{prefix}_{slot}", subject.title, blank=0, high=maximum, group="Points"
                 )
-                start, added = subject.start(scores) + so_far[subject], self.draft[field]
+                start, added = subject.start(scores) + so_far[subject], self.worksheet[field]
                 now = f"{start}% → {start + added}%" if added else f"{start}%"
                 fields.setdefault(subject, replace(field, help=now))
-            so_far.update({subject: self.draft[field] for subject, field in fields.items()})
+            so_far.update({subject: self.worksheet[field] for subject, field in fields.items()})
             return Pool(key, f"{key.title()} points", total, fields)
 
         pools = []
         for source in self.sources:
             everything |= (subjects := source.subjects())
             pools.append(pool(source.kind, f"in_{source.prefix}", subjects, POOL, POOL))
-        bonus = age.bonus_points + tier_of(self.draft).bonus_points
-        return [*pools, pool("bonus", "bonus", everything, bonus, age.most_in_one)]
+        bonus = age.bonus_points + tier_of(self.worksheet).bonus_points
+        return [*pools, pool("bonus", "bonus", everything, bonus, age.skill_maximum)]
 
     def points(self, pools: Iterable[Pool] | None = None) -> dict[Subject, int]:
         points: dict[Subject, int] = {}
         for pool in self.pools if pools is None else pools:
             for subject, field in pool.fields.items():
-                points[subject] = points.get(subject, 0) + self.draft[field]
+                points[subject] = points.get(subject, 0) + self.worksheet[field]
         return points
 
     def steps(self) -> list[Step]:
@@ -165,7 +167,7 @@ class Training:
         ]
 
     def _step(self, position: int) -> Step:
-        pool, cap = self.pools[position], self.draft.options.skill_cap
+        pool, cap = self.pools[position], self.worksheet.options.skill_cap
 
         def check() -> None:
             for subject, points in self.points(self.pools[: position + 1]).items():
@@ -177,5 +179,5 @@ class Training:
         intro = f"Share {pool.total} points among these skills."
         intro += f" At most {fields[0].high} in any one." if pool.key == "bonus" else ""
         intro += f" The GM allows {cap} in one skill, from all pools together." if cap else ""
-        budget = Budget(pool.name, sum(self.draft[field] for field in fields), pool.total)
+        budget = Budget(pool.name, sum(self.worksheet[field] for field in fields), pool.total)
         return Step(pool.key, pool.name, intro, fields, [budget], rule=check)

@@ -1,0 +1,1 @@
+"""Running a site: serving, backups, upgrades and housekeeping."""

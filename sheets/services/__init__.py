@@ -1,0 +1,1 @@
+"""What can be done to characters and parties. Nothing here knows of HTTP."""

@@ -1,0 +1,37 @@
+"""The end of a login, and the end of an account."""
+
+import logging
+from typing import Any
+
+from django.db import transaction
+from django.http import HttpRequest
+
+from sheets.live import announce, publish, topics
+from sheets.models import Party, User
+from sheets.services import parties
+
+logger = logging.getLogger(__name__)
+
+
+def end_session_streams(request: HttpRequest, **kwargs: Any) -> None:
+    if key := request.session.session_key:
+        request.session.delete()  # first, or a stream could reconnect before Django does so
+        publish.end(topics.session(key))
+
+
+def end_revoked_streams(instance: User, created: bool, **kwargs: Any) -> None:
+    """Every way to change a password, or to switch an account off, saves the user."""
+    if not created and (instance._password is not None or not instance.is_active):
+        publish.end(topics.user(instance.pk))
+
+
+@transaction.atomic
+def delete(user: User) -> None:
+    joined = Party.objects.filter(memberships__user=user).order_by("pk")
+    for party in joined.select_for_update(of=["self"], no_key=True):
+        parties.lose(party, user)
+    for character in user.characters.exclude(share_token=None):
+        announce.recheck_character(character)
+    publish.end(topics.user(user.pk))
+    logger.info("Account %s was deleted.", user.pk)
+    user.delete()

@@ -1,0 +1,24 @@
+"""The inputs that save by themselves. They are plain data, since Django forms render slowly."""
+
+from typing import Any
+
+from rules.core.fields import AnyField, Text
+from rules.core.patch import Json
+from sheets.web.forms.declared import input_mode
+
+
+def control(field: AnyField, value: Any, place: str = "field") -> Json:
+    """For components/controls.html. `place` keeps a dialog's ids apart from the page's."""
+    return {
+        "id": f"{place}-{field.key.replace('.', '-')}",
+        "path": field.key,
+        "label": field.label,
+        "help": field.help,
+        "kind": field.kind,
+        "mode": input_mode(field),
+        "value": field.write(value),
+        "shown": field.write(value)
+        and (field.write if isinstance(field, Text) else field.show)(value),
+        "choices": list(getattr(field, "choices", {}).items()),
+        "suggestions": list(getattr(field, "suggestions", ())),
+    }

@@ -1,0 +1,59 @@
+"""Reading a party: its dashboard, its log, and the table display."""
+
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from rules.core.game import TABLE_ACTIONS
+from sheets.live import announce
+from sheets.models import Entry
+from sheets.web import party_screen, replies, streams
+from sheets.web.http import Request
+from sheets.web.lookups import watcher
+from sheets.web.params import ids_in, page_of
+
+
+@require_safe
+@never_cache
+def page(request: Request, party_id: UUID | None = None, token: str = "") -> HttpResponse:
+    seat = watcher(request, party_id, token)
+    context = party_screen.board(seat) | party_screen.gm_notes(seat)
+    context |= {"fight": party_screen.encounter(seat), "actions": TABLE_ACTIONS}
+    return render(request, "party/page.html" if seat.user else "party/display.html", context)
+
+
+@require_safe
+def changes(request: Request, party_id: UUID | None = None, token: str = "") -> HttpResponse:
+    """`of` lists what the stream said has changed. Without it, the page catches up on it all."""
+    seat, subjects = watcher(request, party_id, token), request.GET.get("of", announce.BOARD)
+    if everything := announce.BOARD in subjects:
+        parts: list[str] = [render_to_string("party/board.html", party_screen.board(seat))]
+    else:
+        changed = seat.characters.filter(pk__in=ids_in(subjects))
+        parts = party_screen.draw(seat, party_screen.cards(seat, changed))
+    parts += replies.party_parts(request, seat, notes=everything or announce.LOG in subjects)
+    return replies.reply(parts)
+
+
+@require_safe
+def stream(request: Request, party_id: UUID | None = None, token: str = "") -> HttpResponse:
+    return streams.for_party(request, watcher(request, party_id, token))
+
+
+@require_safe
+def log(request: Request, party_id: UUID | None = None, token: str = "") -> HttpResponse:
+    seat = watcher(request, party_id, token)
+    chosen = next(iter(ids_in(request.GET.get("character", ""))), None)
+    entries = seat.entries.exclude(audience=Entry.Audience.TURNS)
+    context = page_of(request, entries.filter(character=chosen) if chosen else entries)
+    context |= {
+        "lines": [(entry, seat.can_change(entry)) for entry in context["entries"]],
+        "characters": seat.with_numbers.values_list("pk", "name"),
+        "chosen": chosen,
+        "source": f"{request.path}?character={chosen or ''}",
+    }
+    return render(request, "party/log.html", party_screen.basics(seat) | context)
