@@ -11,7 +11,7 @@ from rules.core import limits
 from rules.core.errors import FileError, RuleError
 from rules.core.loose import each_character
 from sheets.models import Character, Note, Party, Portrait, User
-from sheets.services import characters, npcs, portraits
+from sheets.services import characters, images, npcs, portraits
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ def read(content: bytes) -> list[Arrival]:
 def _arrival(parsed: files.Parsed) -> Arrival:
     try:
         encoded = parsed.portrait.rpartition(",")[2]  # a data: address is welcome too
-        jpeg = portraits.prepare(base64.b64decode(encoded)) if encoded else b""
+        jpeg = images.prepare(base64.b64decode(encoded)) if encoded else b""
     except ValueError:
         raise FileError("It is not Base64.", "portrait") from None
     except RuleError as error:

@@ -10,7 +10,7 @@ from django.utils.http import urlsafe_base64_encode
 from playwright.sync_api import expect
 
 from sheets.models.parties import new_token
-from sheets.services import changes, editing, npcs, portraits
+from sheets.services import changes, editing, images, npcs, portraits
 from tests.browser.conftest import button, dialog, value
 from tests.conftest import FIXTURES, fresh
 from tests.sheets.test_portraits import picture
@@ -32,7 +32,7 @@ def crowd(table):
         character.save()
         changes.perform(character, table.gm, "add_gear", {"name": LONG_NAME})
         changes.perform(character, table.gm, "mark_condition", {"name": "Prone"})
-    portraits.change(table.asha, table.owner, portraits.prepare(picture()))
+    portraits.change(table.asha, table.owner, images.prepare(picture()))
     changes.perform(table.asha, table.gm, "hit", {"amount": "20", "location": "right_leg"})
     changes.perform(table.asha, table.gm, "hit", {"amount": "11", "location": "head"})
     changes.perform(table.odile, table.gm, "hit", {"amount": "15", "track": "extensive"})

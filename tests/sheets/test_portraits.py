@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
 from rules.core.errors import RuleError
-from sheets.services import portraits
+from sheets.services import images
 from tests.conftest import fresh
 from tests.sheets.conftest import text_of
 
@@ -25,16 +25,16 @@ def test_a_phones_photo_is_turned_upright_shrunk_and_stripped():
     exif = Image.Exif()
     exif[0x0112], exif[0x0110] = 6, "Secret Camera"
     noise = Image.frombytes("RGB", (960, 720), random.Random(1).randbytes(960 * 720 * 3))
-    jpeg = portraits.prepare(saved(noise, exif=exif, comment="Secret place"))
+    jpeg = images.prepare(saved(noise, exif=exif, comment="Secret place"))
     assert Image.open(BytesIO(jpeg)).size == (360, 480)
     assert len(jpeg) <= 60_000
     assert b"Secret" not in jpeg
-    assert portraits.prepare(jpeg) == jpeg
+    assert images.prepare(jpeg) == jpeg
 
 
 @pytest.mark.parametrize("extra", [{"comment": "Secret"}, {"xmp": b"Secret"}])
 def test_a_small_photo_is_stripped_too(extra):
-    assert b"Secret" not in portraits.prepare(saved(Image.new("RGB", (9, 9)), **extra))
+    assert b"Secret" not in images.prepare(saved(Image.new("RGB", (9, 9)), **extra))
 
 
 @pytest.mark.parametrize(
@@ -49,7 +49,7 @@ def test_a_small_photo_is_stripped_too(extra):
 )
 def test_a_bad_portrait_names_its_cause(content, cause):
     with pytest.raises(RuleError, match=cause):
-        portraits.prepare(content())
+        images.prepare(content())
 
 
 def test_a_portrait_is_served_kept_through_a_bad_upload_and_can_be_undone(table, owner):
@@ -67,7 +67,7 @@ def test_a_portrait_is_served_kept_through_a_bad_upload_and_can_be_undone(table,
     assert fresh(table.asha).portrait == ""
 
 
-@pytest.mark.parametrize("kind", portraits.FORMATS)
+@pytest.mark.parametrize("kind", images.FORMATS)
 def test_a_damaged_picture_of_any_kind_raises_only_our_own_error(kind):
     whole, source, outcomes = (
         saved(Image.new("RGB", (24, 24), "teal"), kind),
@@ -78,7 +78,7 @@ def test_a_damaged_picture_of_any_kind_raises_only_our_own_error(kind):
         damaged = bytearray(whole)
         damaged[source.randrange(min(len(whole), 400))] = source.randrange(256)
         try:
-            outcomes.add(portraits.prepare(bytes(damaged))[:2])
+            outcomes.add(images.prepare(bytes(damaged))[:2])
         except RuleError:
             outcomes.add("refused")
     assert outcomes <= {b"\xff\xd8", "refused"}

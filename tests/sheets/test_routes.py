@@ -7,7 +7,7 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from sheets.models import Draft, Upload
 from sheets.models.parties import new_token
-from sheets.services import portraits
+from sheets.services import images, portraits
 from tests.sheets.conftest import Visitor
 from tests.sheets.test_portraits import picture
 
@@ -86,7 +86,7 @@ def test_every_route_has_a_rule():
 @pytest.fixture
 def address(table):
     party, asha = table.party, table.asha
-    entry = portraits.change(asha, table.owner, portraits.prepare(picture()))
+    entry = portraits.change(asha, table.owner, images.prepare(picture()))
     asha.share_token, party.display_token = new_token(), new_token()
     asha.save()
     party.save()

@@ -11,7 +11,7 @@ from django.urls import reverse
 from rules import files
 from rules.core import limits
 from sheets.models import Character
-from sheets.services import portraits
+from sheets.services import images, portraits
 from tests.conftest import FIXTURES
 from tests.sheets.conftest import Visitor, text_of
 from tests.sheets.test_portraits import picture
@@ -35,7 +35,7 @@ def stats(*paths):
 
 
 def test_export_then_import_gives_the_same_characters(table, owner):
-    portraits.change(table.asha, table.owner, portraits.prepare(picture()))
+    portraits.change(table.asha, table.owner, images.prepare(picture()))
     owner.set(table.asha, "private_notes", " Mine\n")
     exported, outsider = owner.get(reverse("export_own")).content, Visitor(table.outsider)
     jsonschema.validate(json.loads(exported), files.schema())

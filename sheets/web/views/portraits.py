@@ -8,7 +8,7 @@ from django_htmx.http import trigger_client_event
 
 from rules.core.errors import RuleError
 from sheets import access
-from sheets.services import portraits
+from sheets.services import images, portraits
 from sheets.web import sheet_screen
 from sheets.web.http import Request
 
@@ -35,7 +35,7 @@ def change(request: Request, character_id: UUID) -> HttpResponse:
         return render(request, "sheet/portrait.html", context)
     upload = request.FILES.get("portrait")
     try:
-        jpeg = b"" if upload is None else portraits.prepare(upload.read())
+        jpeg = b"" if upload is None else images.prepare(upload.read())
     except RuleError as error:
         return render(request, "sheet/portrait.html", context | {"fault": error.message})
     with transaction.atomic():
