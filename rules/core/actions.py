@@ -52,10 +52,15 @@ class Play(Generic[S, O, T]):
         return roll
 
     def offer(
-        self, label: str, action: str, values: Mapping[str, object] | None = None, group: str = ""
+        self,
+        label: str,
+        action: str,
+        values: Mapping[str, object] | None = None,
+        group: str = "",
+        owed: bool = False,
     ) -> None:
         given = {key: str(value) for key, value in (values or {}).items()}
-        self.outcome.offers.append(Offer(label, action, given, group))
+        self.outcome.offers.append(Offer(label, action, given, group, owed=owed))
 
     def add_condition(self, name: str) -> bool:
         """Whether the condition is new."""

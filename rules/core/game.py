@@ -10,6 +10,7 @@ from pydantic_core import to_jsonable_python
 
 from rules.core import shared_actions
 from rules.core.actions import Action, O, Play, S, T, actions_in
+from rules.core.contests import AnyContestRules
 from rules.core.creation import Wizard, Worksheet
 from rules.core.dice import Dice
 from rules.core.document import find, load
@@ -20,6 +21,7 @@ from rules.core.outcome import Offer, Outcome, Roll
 from rules.core.patch import Json
 from rules.core.paths import value_at
 from rules.core.stats import Stat
+from rules.core.time import Moment
 
 STORY = (Prose("description", "Description"), Prose("background", "Background"))
 NOTES = Prose(
@@ -75,6 +77,7 @@ class Game(ABC, Generic[S, O, T]):
     own_fields: Sequence[AnyField] = ()
     own_lists: Sequence[RowList] = ()
     own_actions: Sequence[Action] = ()
+    own_contests: Sequence[AnyContestRules] = ()
     # Patterns of paths that undo treats specially: see `patch.revert`.
     tallies: Sequence[str] = ()
     clocks: Sequence[str] = ()
@@ -118,6 +121,11 @@ class Game(ABC, Generic[S, O, T]):
         """Initiative, then its tie-breakers, highest first. None where it has to be typed in."""
         return None
 
+    def reach(self, play: Play[S, O, T], moment: Moment) -> None:
+        """Let a moment of an encounter come for this character."""
+        if moment is Moment.ROUND_STARTED and "new_round" in self.actions:
+            self.actions["new_round"].run(play)
+
     def winner(self, first: Roll, second: Roll) -> Roll | None:
         """In a game that `opposes`: the better of two rolls, or None when neither wins."""
         return None
@@ -154,6 +162,10 @@ class Game(ABC, Generic[S, O, T]):
         of_lists = (action for each in self.lists.values() for action in each.actions)
         declared = (*actions_in(shared_actions), *of_lists, *self.own_actions)
         return {action.key: action for action in declared}
+
+    @cached_property
+    def contests(self) -> dict[str, AnyContestRules]:
+        return {each.key: each for each in self.own_contests}
 
     def check_version(self, version: int) -> None:
         if version > self.version:

@@ -36,10 +36,11 @@ class Roll:
 
 @dataclass(slots=True)
 class Offer:
-    """An action that applies now, with its inputs filled in.
+    """An action that applies now, with its inputs filled in. It is stored as a prompt.
 
-    Taking an offer withdraws it and any others of its `group`.
-    With `asks`, it opens its form first.
+    Taking an offer withdraws it and any others of its `group`. It lapses with the character's next
+    roll, or when time passes, unless it is `owed`: then it waits until a rest, or until its action
+    would be refused. With `asks`, it opens its form first. A `folded` one is shown under "More".
     """
 
     label: str
@@ -47,6 +48,9 @@ class Offer:
     values: dict[str, str] = field(default_factory=dict)
     group: str = ""
     asks: bool = False
+    owed: bool = False
+    folded: bool = False
+    help: str = ""
 
 
 @dataclass(slots=True)
@@ -54,6 +58,7 @@ class Outcome:
     sentences: list[str] = field(default_factory=list)
     rolls: list[Roll] = field(default_factory=list)
     offers: list[Offer] = field(default_factory=list)
+    initiative: tuple[int, ...] | None = None  # a new place in the order of the encounter
 
     @property
     def text(self) -> str:

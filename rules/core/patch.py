@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from fnmatch import fnmatchcase
+from hashlib import blake2b
 from typing import Any, NotRequired, TypedDict
 
 from rules.core.errors import RuleError
@@ -10,13 +11,28 @@ from rules.core.errors import RuleError
 Json = dict[str, Any]
 
 
+LONG_TEXT = 200
+
+
+class Splice(TypedDict):
+    """Where in a long text a change starts, and the digest of the text that it left."""
+
+    start: int
+    digest: str
+
+
 class Change(TypedDict):
-    """One changed value. None stands for absent; `index` is where a removed row stood."""
+    """One changed value. None stands for absent; `index` is where a removed row stood.
+
+    With a `splice`, `before` and `after` are only the part of a text that differs. Otherwise one
+    letter added to long notes would store them twice.
+    """
 
     path: list[str]
     before: Any
     after: Any
     index: NotRequired[int]
+    splice: NotRequired[Splice]
 
 
 def diff(before: Json, after: Json) -> list[Change]:
@@ -39,7 +55,49 @@ def _changes(before: Any, after: Any, path: list[str]) -> Iterator[Change]:
             else:
                 yield Change(path=[*path, key], before=row, after=None, index=index)
     else:
-        yield Change(path=path, before=before, after=after)
+        yield between(path, before, after)
+
+
+def between(path: list[str], before: Any, after: Any) -> Change:
+    """The change of one value."""
+    if not (isinstance(before, str) and isinstance(after, str) and len(before) > LONG_TEXT):
+        return Change(path=path, before=before, after=after)
+    start = _common_length(before, after)
+    end = _common_length(before[start:][::-1], after[start:][::-1])
+    return Change(
+        path=path,
+        before=before[start : len(before) - end],
+        after=after[start : len(after) - end],
+        splice=Splice(start=start, digest=_digest(after)),
+    )
+
+
+def _common_length(first: str, second: str) -> int:
+    differing = (n for n, (a, b) in enumerate(zip(first, second, strict=False)) if a != b)
+    return next(differing, min(len(first), len(second)))
+
+
+def _digest(text: str) -> str:
+    return blake2b(text.encode(), digest_size=12).hexdigest()
+
+
+def stands(change: Change, current: Any) -> bool:
+    """Whether a value is still as a change left it."""
+    after = change["after"]
+    if "splice" in change:
+        return isinstance(current, str) and _digest(current) == change["splice"]["digest"]
+    if isinstance(after, dict) and isinstance(current, dict) and "id" in after:
+        # A row may have gained fields, in a later release, that the change could not record.
+        return all(current.get(key) == value for key, value in after.items())
+    return bool(current == after)
+
+
+def original(change: Change, current: Any) -> Any:
+    """The value from before a change that still stands."""
+    if "splice" not in change:
+        return change["before"]
+    start = change["splice"]["start"]
+    return current[:start] + change["before"] + current[start + len(change["after"]) :]
 
 
 def _by_id(rows: list[Json]) -> dict[str, Json]:
@@ -67,14 +125,14 @@ def revert(
         *parents, key = change["path"]
         holder = _holder(document, parents)
         current: Any = (_by_id(holder) if isinstance(holder, list) else holder).get(key)
-        if current == change["after"]:
-            _restore(holder, key, change)
+        if stands(change, current):
+            _restore(holder, key, change, current)
         elif _matches(change, tallies):
             holder[key] = (current or 0) - (change["after"] or 0) + (change["before"] or 0)
             merged = True
             if holder[key] < 0:
                 raise RuleError("Later changes have already taken back some of it.")
-        elif not _matches(change, clocks) and current != change["before"]:
+        elif not _matches(change, clocks) and ("splice" in change or current != change["before"]):
             raise RuleError("The same thing has been changed again since. Undo that first.")
     return document, merged
 
@@ -92,12 +150,12 @@ def _holder(document: Json, path: list[str]) -> Any:
     return holder
 
 
-def _restore(holder: Any, key: str, change: Change) -> None:
+def _restore(holder: Any, key: str, change: Change, current: Any) -> None:
     if isinstance(holder, list) and change["before"] is None:
-        holder.remove(change["after"])
+        holder.remove(current)
     elif isinstance(holder, list):
         holder.insert(change["index"], change["before"])
     elif change["before"] is None:
         del holder[key]
     else:
-        holder[key] = change["before"]
+        holder[key] = original(change, current)

@@ -1,5 +1,7 @@
 """Game time, counted in whole minutes."""
 
+from enum import StrEnum
+
 from rules.core import limits
 from rules.core.errors import RuleError
 from rules.core.fields import Choice, Number
@@ -14,6 +16,15 @@ SPAN = (
     Number("length", "How long", default=1, low=1, high=limits.TALLY),
     Choice("unit", "Unit", default="days", choices={unit: unit.title() for unit in UNITS}),
 )
+
+
+class Moment(StrEnum):
+    """A point in an encounter at which something may happen to a character by itself."""
+
+    JOINED = "joined"
+    ROUND_STARTED = "round_started"
+    TURN_ENDED = "turn_ended"  # the character's own
+    LEFT = "left"  # taken out of the encounter, or it has ended
 
 
 def minutes_in(length: int, unit: str) -> int:

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.utils import timezone
 
-from rules.core import paths
+from rules.core import patch, paths
 from rules.core.errors import RuleError
 from rules.core.fields import NAME, AnyField, Prose, Text
 from rules.core.patch import Json
@@ -30,8 +30,9 @@ class Edit:
         """Whether the stored text is one that this edit's author never saw."""
         if self.base is None or not isinstance(field, Text):
             return False
-        own = [earlier.patch[0]["after"]] if earlier else []
-        return current not in (field.tidy(self.base), field.tidy(self.text), *own)
+        if earlier and patch.stands(earlier.patch[0], current):
+            return False
+        return current not in (field.tidy(self.base), field.tidy(self.text))
 
     def earlier(self, actor: User, **place: object) -> Entry | None:
         """The entry that this run has already made."""
@@ -94,24 +95,30 @@ def set_field(character: Character, actor: User, edit: Edit) -> Entry | None:
     if value == old:
         return earlier
     target.put(value)
-    if not earlier or earlier.patch[0]["after"] != old:  # someone else may have changed it since
+    if not earlier or not patch.stands(
+        earlier.patch[0], old
+    ):  # someone else may have changed it since
         text = target.sentence(old, value)
         return changes.record(
             character, actor, before, Entry.Audience.SHEET, text=text, run=edit.run
         )
     changes.store(character)
-    earlier.text = target.sentence(earlier.patch[0]["before"], value)
+    earlier.text = target.sentence(patch.original(earlier.patch[0], old), value)
     stored = value or Target(character, edit.path).value  # a blank may be stored as absent
-    return extend_run(earlier, stored, character.revision)
+    return extend_run(earlier, old, stored, character.revision)
 
 
-def extend_run(entry: Entry, value: Any, revision: int = 0) -> Entry | None:
+def extend_run(entry: Entry, old: Any, value: Any, revision: int = 0) -> Entry | None:
     """Make a run's entry end at a new value. A run that is back where it began leaves none."""
     [change] = entry.patch
-    if value == change["before"]:
+    if value == (start := patch.original(change, old)):
         entry.delete()
         return None
-    change["after"], entry.revision, entry.created = value, revision, timezone.now()
+    entry.patch, entry.revision, entry.created = (
+        [patch.between(change["path"], start, value)],
+        revision,
+        timezone.now(),
+    )
     entry.save(update_fields=["text", "patch", "revision", "created"])
     return entry
 

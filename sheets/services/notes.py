@@ -47,8 +47,8 @@ def write_note(note: Note, actor: User, edit: Edit) -> Entry | None:
         return earlier
     note.text = text
     note.save()
-    if earlier and earlier.patch[0]["after"] == old:
-        return extend_run(earlier, text)
+    if earlier and patch.stands(earlier.patch[0], old):
+        return extend_run(earlier, old, text)
     return Entry.objects.create(
         note=note,
         character=note.character,

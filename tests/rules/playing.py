@@ -10,10 +10,10 @@ from rules.core import patch, paths
 from rules.core.creation import Worksheet
 from rules.core.dice import Dice, TypedDice
 from rules.core.document import load
+from rules.core.undo import undo
 from rules.registry import GAMES
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
-QUANTITIES = ("gear.*.quantity", "money.*.quantity", "counters.*.quantity")
 
 
 def examples(number):
@@ -97,13 +97,9 @@ class Character:
         self.keep(play)
 
     def undo(self, changes):
-        tallies = (*QUANTITIES, *self.game.tallies)
-        sheet, merged = patch.revert(self.sheet, changes, tallies, self.game.clocks)
-        sheet, _ = self.game.evaluate(sheet, self.options)
-        play = self.game.begin(sheet, self.options, Scripted(), self.ids.__next__)
-        if merged:
-            self.game.repair_after_undo(play)
-        self.keep(play)
+        before = self.sheet
+        self.sheet = undo(self.game, before, self.options, changes, self.ids.__next__)
+        self.changes = patch.diff(before, self.sheet)
 
 
 def labels(outcome):
