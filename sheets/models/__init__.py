@@ -1,5 +1,6 @@
 from sheets.models.accounts import User
-from sheets.models.characters import Character, Draft, Portrait, Upload
+from sheets.models.characters import Character, Portrait, Upload
+from sheets.models.drafts import Draft
 from sheets.models.history import Clash, Entry, Receipt
 from sheets.models.notes import Note
 from sheets.models.parties import Membership, Party

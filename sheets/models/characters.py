@@ -119,41 +119,6 @@ class Portrait(models.Model):
         return self.digest
 
 
-class Draft(models.Model):
-    """A character that is being made."""
-
-    class Way(models.TextChoices):
-        GUIDED = "guided", "Guided"
-        RANDOM = "random", "At random"
-        PAPER = "paper", "Typed in from paper"
-
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
-    owner = models.ForeignKey(User, models.CASCADE, related_name="drafts")
-    party = models.ForeignKey(Party, models.SET_NULL, null=True, related_name="+")
-    game = models.CharField(max_length=40)
-    way = models.CharField(max_length=10, choices=Way)
-    is_npc = models.BooleanField(default=False)
-    step = models.CharField(max_length=40, blank=True)
-    answers = models.JSONField(default=dict)
-    rolls = models.JSONField(default=dict)
-    answered_at = models.BigIntegerField(default=0)
-    discarded = models.BooleanField(default=False)
-    created = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        ordering = ["created"]
-
-    def __str__(self) -> str:
-        return str(self.answers.get("name", "")).strip()[: limits.NAME] or "Unnamed"
-
-    def get_absolute_url(self) -> str:
-        return reverse("draft", args=[self.pk])
-
-    @property
-    def rules(self) -> AnyGame:
-        return GAMES[self.game]
-
-
 class Upload(models.Model):
     """A character file, between its preview and its import."""
 

@@ -25,7 +25,7 @@ class Making:
             self.rules.options_type, stored.party.options_for(self.rules) if stored.party else {}
         )
         self.way: Wizard[Any, Any] = (
-            self.rules.manual if stored.way == Draft.Way.PAPER else self.rules.guided
+            self.rules.manual if stored.mode == Draft.Mode.MANUAL else self.rules.guided
         )
         self.draft = creation.Worksheet(options, stored.answers, stored.rolls)
 
@@ -82,7 +82,7 @@ class Making:
             raise RuleError("That character has been finished already.")
         rolls = [f"{name}: {' '.join(map(str, faces))}" for name, faces in stored.rolls.items()]
         origin = {
-            "way": stored.get_way_display(),
+            "way": stored.get_mode_display(),
             "method": self.way.method(self.draft),
             "rolls": sorted(rolls),
         }

@@ -5,6 +5,7 @@ import "./forms.js";
 import "./indicator.js";
 import "./keys.js";
 import "./page.js";
+import "./wizard.js";
 import { pump } from "./sync.js";
 
 pump();

@@ -90,7 +90,7 @@ def rewritten(change):
 
 
 def newer(files):
-    files["manifest.json"] = files["manifest.json"].replace(b"0001_initial", b"9999_later")
+    files["manifest.json"] = files["manifest.json"].replace(b'"migration": "0', b'"migration": "9')
 
 
 @pytest.mark.parametrize(

@@ -103,7 +103,7 @@ def address(table):
         "entry_id": entry.pk,
         "clash_id": 1,
         "member_id": party.memberships.get(user=table.fellow).pk,
-        "draft_id": Draft.objects.create(owner=table.owner, game="mva", way="paper").pk,
+        "draft_id": Draft.objects.create(owner=table.owner, game="mva", mode="paper").pk,
         "upload_id": Upload(owner=table.owner).pk,
         "game": "mva",
         "uidb64": "MQ",

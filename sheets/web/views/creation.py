@@ -33,13 +33,13 @@ def new(request: Request) -> HttpResponse:
             request, "creation/new.html", {"party": party, "is_npc": is_npc, "free": free}
         )
     game, way = request.POST.get("game"), request.POST.get("way")
-    if game not in GAMES or way not in Draft.Way.values:
+    if game not in GAMES or way not in Draft.Mode.values:
         raise BadRequest("There is no such game, or no such way to make a character.")
-    making = Making(Draft(owner=request.user, party=party, game=game, way=way, is_npc=is_npc))
-    if way == Draft.Way.RANDOM:
+    making = Making(Draft(owner=request.user, party=party, game=game, mode=way, is_npc=is_npc))
+    if way == Draft.Mode.RANDOM:
         making.improvise()
     making.stored.save()
-    return _finish(request, making) if way == Draft.Way.RANDOM else redirect(making.stored)
+    return _finish(request, making) if way == Draft.Mode.RANDOM else redirect(making.stored)
 
 
 def _party_of(request: Request, stored: Draft, lock: bool = False) -> Party | None:
