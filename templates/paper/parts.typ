@@ -43,7 +43,7 @@
       )
     },
   )
-  counter(page).update(1)
+  counter(page).update(data.at("first_page", default: 1))
   body
 }
 

@@ -16,6 +16,8 @@
 }
 
 #layout(room => {
-  let fits(lines) = measure(summary(lines), width: room.width).height <= room.height
+  // Measuring is costly, and a crowd is known not to fit.
+  let crowded = data.blocks.len() > 40 or data.first_page > 1
+  let fits(lines) = not crowded and measure(summary(lines), width: room.width).height <= room.height
   summary((99, 5, 4, 3, 2, 1).find(lines => lines == 1 or fits(lines)))
 })

@@ -2,11 +2,12 @@ from io import BytesIO
 from urllib.parse import unquote
 
 import pytest
-import typst
 from django.core.management import call_command
 from pypdf import PdfReader
 
 from sheets.services import characters, npcs
+from sheets.services.bounded import BoundedProcess
+from sheets.transfer import pdf
 from tests.conftest import FIXTURES, fresh
 from tests.sheets.conftest import Visitor, text_of
 
@@ -46,11 +47,12 @@ def test_initiative_on_paper_is_the_sheets(table, owner):
 
 
 @pytest.mark.parametrize("name", ["Kaźmierz", "Владимир", "Ξάνθος"])
-def test_latin_greek_and_cyrillic_print_with_no_system_font(table, owner, name, monkeypatch):
-    monkeypatch.setattr(pdf, "_fonts", lambda: typst.Fonts(include_system_fonts=False))
+def test_latin_greek_and_cyrillic_print_with_no_system_font(table, owner, name):
     owner.set(table.asha, "name", name)
     response = owner.at(table.asha, "pdf")
     assert name in texts(response)[0]
+    fonts = pages_of(response.content)[0]["/Resources"]["/Font"].values()
+    assert {"Libertinus" in font["/BaseFont"] for font in fonts} == {True}  # built into typst
     assert unquote(response["Content-Disposition"]).endswith(f"{name}.pdf")
 
 
@@ -147,3 +149,31 @@ def test_the_command_reads_what_import_reads(tmp_path):
     pages = pages_of((tmp_path / "out.pdf").read_bytes())
     assert len(pages) == 12
     assert "Right Front Leg" in pages[8].extract_text()
+
+
+def test_a_party_printed_in_batches_is_whole_in_order_and_numbered(table, gm, monkeypatch):
+    monkeypatch.setattr(pdf, "BATCH_SIZE", 1)
+    monkeypatch.setattr("sheets.web.views.printing.CHUNK", 3)
+    pages = texts(gm.see(table.party, "pdf"))
+    members = table.party.characters.all()
+    assert [each.name in page for each, page in zip(members, pages[::2], strict=True)] == [True] * 4
+    npcs.place(table.npc(placed=False), table.gm, table.party, 3)
+    blocks = texts(gm.see(table.party, "pdf", contents="npcs"))
+    for number in (1, 2, 3):
+        assert f"Bandit {number}" in blocks[number - 1]
+        assert f"Page {number}" in blocks[number - 1]
+
+
+def test_a_pdf_that_runs_out_of_memory_fails_alone_and_says_so(table, owner, monkeypatch):
+    monkeypatch.setattr(
+        pdf, "typesetter", BoundedProcess(max_mb=150, max_kept_mb=150, max_seconds=60)
+    )
+    table.asha.sheet["gear"] = [
+        {"name": f"Sack {n}", "detail": f"{n}" + "x" * 1_990} for n in range(300)
+    ]
+    table.asha.save()
+    failed = owner.at(table.asha, "pdf")
+    assert failed.status_code == 503
+    assert "out of memory or time while laying out Asha Varr" in text_of(failed)
+    assert len(texts(owner.at(table.odile, "pdf"))) == 2
+    pdf.typesetter.stop()

@@ -26,12 +26,14 @@ class Command(BaseCommand):
             options["paper"], not options["clean"], not options["no_notes"], options["anyway"]
         )
         characters = [(each.character, each.jpeg) for each in importing.read_paths(files)]
+        names = ", ".join(map(str, files))
         try:
             output.write_bytes(pdf.sheets(characters, printing))
         except pdf.MissingGlyphsError as error:
-            names = ", ".join(map(str, files))
             raise CommandError(
                 f"{names}: {error.message} Install a font, or add --anyway."
             ) from None
+        except pdf.PdfError as error:
+            raise CommandError(f"{names}: {error.message}") from None
         except OSError as error:
             raise CommandError(f"{output}: {error.strerror}.") from None
