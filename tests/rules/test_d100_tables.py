@@ -92,7 +92,9 @@ def test_a_ranged_weapon_has_its_force(force, weapons):
 
 
 def test_the_suits_have_their_armour_points():
-    assert list(arms.ARMOUR.values()) == [0, 1, 2, 3, 4, 5, 6, 7, 1, 3, 4, 5, 6, 7, 8, 10, 8, 12]
+    old = [0, 1, 2, 3, 4, 5, 6, 7]
+    modern = [1, 3, 4, 5, 6, 7, 8, 10, 2, 4, 6, 8, 12]
+    assert list(arms.ARMOUR.values()) == old + modern
     hero = d100()
     hero.do("wear_suit", suit="Mail")
     assert {place.armour for place in hero.stats.places} == {6}

@@ -2,7 +2,15 @@
 
 from rules.games.d100.sheet import Weapon
 
-SIZES = {"S": "Small", "M": "Medium", "L": "Large", "H": "Huge", "E": "Enormous"}
+SIZES = {
+    "T": "Tiny",
+    "S": "Small",
+    "M": "Medium",
+    "L": "Large",
+    "H": "Huge",
+    "E": "Enormous",
+    "C": "Colossal",
+}
 
 # Name, damage, size, Armour Points, Hit Points.
 MELEE = (
@@ -26,23 +34,24 @@ MELEE = (
     ("Scutum", "1d4", "H", 4, 18),
     ("Round or riot shield", "1d4", "L", 4, 12),
 )
-# Name, damage, Force, whether it adds the Damage Modifier, range in metres, Load.
+# Name, damage, Force, whether it adds the Damage Modifier, range in metres, Load, Armour
+# Points, Hit Points.
 RANGED = (
-    ("Bolas", "1d4", "S", False, "10/25/50", 0),
-    ("Bow", "1d8", "L", True, "15/100/200", 1),
-    ("Thrown dagger", "1d4", "S", True, "5/10/20", 0),
-    ("Javelin", "1d8+1", "H", True, "10/20/50", 0),
-    ("Sling", "1d8", "L", False, "10/150/300", 2),
-    ("Stone", "1d3", "S", True, "5/10/20", 0),
-    ("Pistol", "1d6", "L", False, "50/100/200", 2),
-    ("Rifle", "2d6", "H", False, "100/300/2000", 2),
-    ("Shotgun", "3d6", "M", False, "20/50/200", 3),
-    ("Laser rifle", "1d10+2", "H", False, "40/120/480", 3),
-    ("Plasma rifle", "2d6+4", "E", False, "30/100/300", 3),
-    ("Gauss rifle", "2d8+2", "E", False, "150/500/5000", 3),
+    ("Bolas", "1d4", "S", False, "10/25/50", 0, 2, 2),
+    ("Bow", "1d8", "L", True, "15/100/200", 1, 4, 4),
+    ("Thrown dagger", "1d4", "S", True, "5/10/20", 0, 4, 8),
+    ("Javelin", "1d8+1", "H", True, "10/20/50", 0, 3, 8),
+    ("Sling", "1d8", "L", False, "10/150/300", 2, 1, 2),
+    ("Stone", "1d3", "S", True, "5/10/20", 0, 0, 0),
+    ("Pistol", "1d6", "L", False, "50/100/200", 2, 0, 0),
+    ("Rifle", "2d6", "H", False, "100/300/2000", 2, 0, 0),
+    ("Shotgun", "3d6", "M", False, "20/50/200", 3, 0, 0),
+    ("Laser rifle", "1d10+2", "H", False, "40/120/480", 3, 0, 0),
+    ("Plasma rifle", "2d6+4", "E", False, "30/100/300", 3, 0, 0),
+    ("Gauss rifle", "2d8+2", "E", False, "150/500/5000", 3, 0, 0),
 )
 _MELEE_KEYS = ("name", "damage", "size", "armour_points", "hit_points")
-_RANGED_KEYS = ("name", "damage", "size", "adds_modifier", "range", "load")
+_RANGED_KEYS = ("name", "damage", "size", "adds_modifier", "range", "load", *_MELEE_KEYS[3:])
 WEAPONS = {
     row[0]: Weapon.model_validate(dict(zip(keys, row, strict=True)))
     for keys, table in ((_MELEE_KEYS, MELEE), (_RANGED_KEYS, RANGED))
@@ -67,6 +76,9 @@ ARMOUR = {
     "Bulletproof vest II": 7,
     "Bulletproof vest III": 8,
     "Bulletproof vest IV": 10,
+    "Sports gear": 2,
+    "Liquid body armour": 4,
+    "Adaptive mesh": 6,
     "Light assault armour": 8,
     "Full assault armour": 12,
 }

@@ -27,6 +27,7 @@ from rules.games.d100.sheet import (
     Weapon,
 )
 from rules.games.d100.stats import Play, Stats
+from rules.games.d100.weapon_tags import TAGS, usual_fields
 
 POINTS = Number("points", "Points above the base", low=-limits.SCORE, high=9_999)
 TOTAL = Number("value", "Value, %", blank=-1, default=-1, help="Leave empty for the base value.")
@@ -114,6 +115,22 @@ def _styles(stats: Stats) -> list[AnyField]:
     return [Choice("style", "Used with", choices=choices)]
 
 
+def _weapon(play: Play, **row: Any) -> Mapping[str, Any]:
+    """A weapon that is added with no tag ticked gets those of its name."""
+    if any(row[tag] for tag in TAGS):
+        return row
+    usual = usual_fields(row["name"], row["detail"])
+    unset = {"wards": 1, "impale_size": "", "ammunition": ""}
+    return row | {key: usual[key] for key in usual if row[key] == unset.get(key, False)}
+
+
+def _release_weapon(play: Play, weapon: Row) -> None:
+    sheet = play.sheet
+    for marks in (sheet.out_of_hand, sheet.weapon_damage, sheet.loading):
+        marks.pop(weapon.id, None)
+    sheet.warded = {place: by for place, by in sheet.warded.items() if by != weapon.id}
+
+
 def _release_skill(play: Play, row: Row) -> None:
     for marks in (play.sheet.fumbled, play.sheet.improved):
         marks.pop(stat_key(TRAINED[type(row)], row.id), None)
@@ -124,6 +141,7 @@ def _release_skill(play: Play, row: Row) -> None:
 
 def _release_location(play: Play, location: Row) -> None:
     forget_stat(play, stat_key("locations", location.id))
+    play.sheet.warded.pop(location.id, None)
     for marks in play.sheet.by_location.values():
         marks.pop(location.id, None)
 
@@ -179,9 +197,15 @@ LISTS = (
             Number("hit_points", "Hit Points", blank=0),
             Text("range", "Range, m"),
             Number("load", "Load", blank=0),
+            Text("ammunition", "Ammunition", help="The counter that each shot is taken from."),
+            Number("wards", "Locations that it wards", default=1),
+            Choice("impale_size", "Size in a wound", choices={"": "Its own Size", **arms.SIZES}),
             DETAIL,
+            *(Flag(tag, label, group="Kind of weapon") for tag, label in TAGS.items()),
         ),
         presets=tuple(arms.WEAPONS.values()),
+        prepare=_weapon,
+        release=_release_weapon,
     ),
     RowList(
         "spells",

@@ -1,6 +1,6 @@
 """What is stored for a d100 character."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -21,6 +21,7 @@ from rules.games.d100.attributes import CHARACTERISTICS
 from rules.games.d100.body import Location, locations_of
 from rules.games.d100.fatigue import LEVELS
 from rules.games.d100.skills import STANDARD_KEYS
+from rules.games.d100.weapon_tags import TAGS, usual_fields
 
 ADVANTAGES = {
     "action_point": "An extra Action Point",
@@ -74,13 +75,39 @@ class Passion(Trained):
 class Weapon(Row):
     damage: DiceExpression = "1d6"
     adds_modifier: bool = True
-    size: Literal["S", "M", "L", "H", "E"] = "M"
+    size: Literal["T", "S", "M", "L", "H", "E", "C"] = "M"
     style: Id = ""  # a Combat Style's id, "unarmed", or empty for the best Combat Style
     armour_points: Score = 0
     hit_points: Score = 0
     range: Name = ""
     load: Score = 0
     detail: Detail = ""
+    wards: Score = 1  # how many locations it can ward
+    impale_size: Literal["", "T", "S", "M", "L", "H", "E", "C"] = ""  # empty for its own Size
+    ammunition: Name = ""  # the name of the counter that each shot is taken from
+
+    cutting: bool = False
+    impaling: bool = False
+    barbed: bool = False
+    bludgeoning: bool = False
+    entangling: bool = False
+    two_handed: bool = False
+    sundering: bool = False
+    firearm: bool = False
+    shield: bool = False
+    natural: bool = False
+
+    @property
+    def tags(self) -> frozenset[str]:
+        return frozenset(tag for tag in TAGS if getattr(self, tag))
+
+    @model_validator(mode="before")
+    @classmethod
+    def _tag_if_untagged(cls, data: Any) -> Any:
+        """A weapon that says nothing of tags gets those of its name and its listed effects."""
+        if not isinstance(data, dict) or data.keys() & TAGS.keys():
+            return data
+        return usual_fields(str(data.get("name", "")), str(data.get("detail", ""))) | data
 
 
 class Spell(Row):
@@ -109,6 +136,12 @@ class Sheet(document.Sheet):
     treated: Marks[Id, bool] = {}
     aided: Marks[Id, bool] = {}
     mending: Marks[Id, Tally] = {}  # minutes of rest towards each location's next period
+
+    # By weapon. One that is in none of these is whole, in hand and ready.
+    out_of_hand: Marks[Id, Literal["dropped", "impaled", "jammed"]] = {}
+    weapon_damage: Marks[Id, Tally] = {}
+    loading: Marks[Id, Tally] = {}  # the actions of reloading that are still needed
+    warded: Marks[Id, Id] = {}  # the weapon that wards each location
 
     fatigue: Annotated[str, Field(pattern=f"^({'|'.join(LEVELS)})$")] = "fresh"
     spent: Marks[PoolKey, Tally] = {}
