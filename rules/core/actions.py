@@ -8,11 +8,13 @@ from typing import Any, Generic, TypeVar
 
 from rules.core import limits
 from rules.core.aliases import field_aliases, keyword_aliases
+from rules.core.conditions import Catalogue, outlasts
 from rules.core.dice import Dice
-from rules.core.document import Options, Row, Sheet
+from rules.core.document import Ends, Lasting, Options, Row, Sheet
 from rules.core.fields import AnyField, Number, Text
 from rules.core.outcome import Offer, Outcome, Roll
 from rules.core.stats import Stats
+from rules.core.words import listed
 
 S = TypeVar("S", bound=Sheet)
 O = TypeVar("O", bound=Options)  # noqa: E741
@@ -30,6 +32,8 @@ class Play(Generic[S, O, T]):
     derive: Callable[[S, O], T]
     unseen: bool = False  # the player must not learn that this was rolled
     outcome: Outcome = field(default_factory=Outcome)
+    catalogue: Catalogue = field(default_factory=Catalogue)
+    stored_doubles: int = 0  # how many conditions were doubled when the sheet was loaded
     _stats: T | None = None
     _derived_from: str = ""
 
@@ -62,12 +66,51 @@ class Play(Generic[S, O, T]):
         given = {key: str(value) for key, value in (values or {}).items()}
         self.outcome.offers.append(Offer(label, action, given, group, owed=owed))
 
-    def add_condition(self, name: str) -> bool:
-        """Whether the condition is new."""
-        if any(each.name.casefold() == name.casefold() for each in self.sheet.conditions):
-            return False
-        self.sheet.conditions.append(Row(id=self.new_id(), name=name))
+    def add_condition(
+        self,
+        name: str,
+        *,
+        ends: Ends | None = None,
+        length: int = 1,
+        location: str = "",
+        note: str = "",
+        grade: str = "",
+        subject: str = "",
+    ) -> bool:
+        """Add a condition by its key or by any name, and return whether it is new.
+
+        Without `ends`, it ends as its type does. One that is there already keeps the later end,
+        unless it is given another grade.
+        """
+        row = self.catalogue.make(name, location, self.sheet.location_names)
+        row.ends = ends or row.ends
+        row.length = length
+        row.note = note
+        row.grade = grade
+        row.subject = subject
+        for index, other in enumerate(self.sheet.conditions):
+            if self.catalogue.identity(other) == self.catalogue.identity(row):
+                if outlasts(row, other) or grade != other.grade:
+                    row.id = other.id
+                    row.note = note or other.note
+                    self.sheet.conditions[index] = row
+                return False
+        row.id = self.new_id()
+        self.sheet.conditions.append(row)
         return True
+
+    def end_condition(self, key: str) -> None:
+        self.end([row for row in self.sheet.conditions if row.key == key])
+
+    def end(self, rows: Sequence[Lasting]) -> None:
+        """Take conditions and modifiers off the sheet, and say so."""
+        if not rows:
+            return
+        ended = {id(row) for row in rows}
+        self.sheet.conditions = [row for row in self.sheet.conditions if id(row) not in ended]
+        self.sheet.modifiers = [row for row in self.sheet.modifiers if id(row) not in ended]
+        names = dict.fromkeys(row.name for row in rows)
+        self.say(f"{listed(names)} {'ends' if len(names) == 1 else 'end'}.")
 
 
 AnyPlay = Play[Any, Any, Any]

@@ -2,7 +2,7 @@
 
 import re
 from itertools import count
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
@@ -42,6 +42,10 @@ Marks = Annotated[dict[K, V], Field(max_length=4 * limits.ROWS), AfterValidator(
 class Document(BaseModel):
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
 
+    def assign(self, key: str, value: object) -> None:
+        """Set a field as a user's edit does. A document can bring others into line with it."""
+        setattr(self, key, value)
+
 
 class Row(Document):
     """One line of a list. Its id never changes, so an edit finds it wherever it has moved."""
@@ -76,7 +80,35 @@ class Counter(Row):
     quantity: Tally = 0
 
 
-class Modifier(Row):
+Ends = Literal["hand", "turns", "rounds", "minutes", "encounter", "healed"]
+
+
+class Lasting(Row):
+    """A row that can end by itself. One that ends when "healed" waits for its `location`."""
+
+    ends: Ends = "hand"
+    length: Tally = 1  # the turns, rounds or minutes that are left
+    location: Id = ""
+    seconds: Annotated[int, Field(ge=0, le=59)] = 0  # of the current minute, passed in rounds
+    counting: bool = False  # it was there when the character's current turn began
+
+
+class Condition(Lasting):
+    """`key` is that of a condition that the game knows, and is empty for a player's own."""
+
+    key: Id = ""
+    note: Detail = ""
+    grade: Id = ""  # how hard it makes rolls, where that is not the same for all of its type
+    subject: Id = ""  # the row that it concerns, such as an enchanted weapon
+
+    def assign(self, key: str, value: object) -> None:
+        if key == "name" and value != self.name:
+            # Another name is another condition, whose key is found when the sheet is loaded.
+            self.key = self.grade = self.subject = ""
+        super().assign(key, value)
+
+
+class Modifier(Lasting):
     """A labelled change to one stat. `name` is the label."""
 
     stat: StatKey
@@ -90,9 +122,17 @@ class Sheet(Document):
     gear: Rows[Item] = []
     money: Rows[Counter] = []
     counters: Rows[Counter] = []
-    conditions: Rows[Row] = []
+    conditions: Rows[Condition] = []
     modifiers: Rows[Modifier] = []
     overrides: Marks[StatKey, Annotated[str, Field(max_length=limits.EXPRESSION)]] = {}
+
+    @property
+    def location_names(self) -> dict[str, str]:
+        """The body's locations by id, in a game that has them."""
+        return {}
+
+    def has_condition(self, key: str) -> bool:
+        return any(each.key == key for each in self.conditions)
 
 
 class Options(Document):

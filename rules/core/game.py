@@ -8,8 +8,10 @@ from typing import Any, ClassVar, Generic
 
 from pydantic_core import to_jsonable_python
 
-from rules.core import shared_actions
+from rules.core import endings, shared_actions
 from rules.core.actions import Action, O, Play, S, T, actions_in
+from rules.core.condition_actions import condition_list, mark_condition
+from rules.core.conditions import COMMON, Catalogue, ConditionType
 from rules.core.contests import AnyContestRules
 from rules.core.creation import Wizard, Worksheet
 from rules.core.dice import Dice
@@ -78,6 +80,7 @@ class Game(ABC, Generic[S, O, T]):
     own_lists: Sequence[RowList] = ()
     own_actions: Sequence[Action] = ()
     own_contests: Sequence[AnyContestRules] = ()
+    condition_types: Sequence[ConditionType] = COMMON
     # Patterns of paths that undo treats specially: see `patch.revert`.
     tallies: Sequence[str] = ()
     clocks: Sequence[str] = ()
@@ -123,6 +126,7 @@ class Game(ABC, Generic[S, O, T]):
 
     def reach(self, play: Play[S, O, T], moment: Moment) -> None:
         """Let a moment of an encounter come for this character."""
+        endings.reach(play, moment)
         if moment is Moment.ROUND_STARTED and "new_round" in self.actions:
             self.actions["new_round"].run(play)
 
@@ -151,17 +155,33 @@ class Game(ABC, Generic[S, O, T]):
 
     @property
     def all_tallies(self) -> Sequence[str]:
-        return (*(f"{each.key}.*.quantity" for each in SHARED_LISTS), *self.tallies)
+        return (
+            *(f"{each.key}.*.quantity" for each in SHARED_LISTS),
+            *endings.TALLIES,
+            *self.tallies,
+        )
+
+    @property
+    def all_clocks(self) -> Sequence[str]:
+        return (*endings.CLOCKS, *self.clocks)
+
+    @cached_property
+    def catalogue(self) -> Catalogue:
+        return Catalogue(self.condition_types)
 
     @cached_property
     def lists(self) -> dict[str, RowList]:
-        return {each.key: each for each in (*SHARED_LISTS, *self.own_lists)}
+        return {
+            each.key: each
+            for each in (*SHARED_LISTS, condition_list(self.catalogue), *self.own_lists)
+        }
 
     @cached_property
     def actions(self) -> dict[str, Action]:
         of_lists = (action for each in self.lists.values() for action in each.actions)
-        declared = (*actions_in(shared_actions), *of_lists, *self.own_actions)
-        return {action.key: action for action in declared}
+        declared = (*actions_in(shared_actions), mark_condition, *of_lists, *self.own_actions)
+        actions = {action.key: action for action in declared}
+        return actions | {"rest": endings.passing_time(actions.get("rest", endings.PLAIN_REST))}
 
     @cached_property
     def contests(self) -> dict[str, AnyContestRules]:
@@ -181,10 +201,21 @@ class Game(ABC, Generic[S, O, T]):
             data = step(data)
         return data
 
+    def load_sheet(self, data: object) -> S:
+        sheet = load(self.sheet_type, data)
+        self.catalogue.identify(sheet.conditions, sheet.location_names)
+        return sheet
+
+    def stats_of(self, sheet: S, options: O) -> T:
+        """What the game derives, with the conditions that every game has."""
+        stats = self.derive(sheet, options)
+        self.catalogue.describe(sheet.conditions, stats)
+        return stats
+
     def evaluate(self, sheet: Json, options: Json) -> tuple[Json, Json]:
         """A sheet checked and put in its stored form, and its stats."""
-        loaded = load(self.sheet_type, sheet)
-        stats = self.derive(loaded, load(self.options_type, options))
+        loaded = self.load_sheet(sheet)
+        stats = self.stats_of(loaded, load(self.options_type, options))
         return loaded.model_dump(mode="json"), to_jsonable_python(stats)
 
     def unhurt(self, sheet: Json) -> Json:
@@ -196,8 +227,16 @@ class Game(ABC, Generic[S, O, T]):
         self, sheet: Json, options: Json, dice: Dice, new_id: Callable[[], str]
     ) -> Play[S, O, T]:
         """A private copy of a sheet, for an action to work on."""
-        documents = load(self.sheet_type, sheet), load(self.options_type, options)
-        return Play(*documents, dice, new_id, self.derive)
+        loaded = self.load_sheet(sheet)
+        return Play(
+            loaded,
+            load(self.options_type, options),
+            dice,
+            new_id,
+            self.stats_of,
+            catalogue=self.catalogue,
+            stored_doubles=len(self.catalogue.doubles(loaded.conditions)),
+        )
 
     def action(self, key: str) -> Action:
         if key not in self.actions:
@@ -207,9 +246,11 @@ class Game(ABC, Generic[S, O, T]):
     def check(self, play: Play[S, O, T]) -> None:
         """Put a changed sheet in its stored form, or refuse it for passing a limit."""
         try:
-            play.sheet = load(self.sheet_type, play.sheet.model_dump())
+            play.sheet = self.load_sheet(play.sheet.model_dump())
         except FileError as error:
             raise RuleError(f"That would pass a limit of the sheet. {error.message}") from None
+        self.catalogue.refuse_doubles(play.sheet.conditions, play.stored_doubles)
+        endings.end_healed(play)
         play.recompute()
 
     def result(self, play: Play[S, O, T]) -> tuple[Json, Json]:

@@ -86,10 +86,8 @@ def _suggesting(*names: str) -> AnyField:
     return Text("name", "Name", required=True, suggestions=names)
 
 
-CONDITIONS = ("Bleeding", "Blinded", "Poisoned", "Prone", "Stunned", "Unconscious")
 SHARED_LISTS = (
     RowList("gear", "item", Item, (NAME, _quantity("Quantity", 1), DETAIL)),
     RowList("money", "money", Counter, (_suggesting("Gold", "Silver"), _quantity("Amount"))),
     RowList("counters", "counter", Counter, (_suggesting("Arrows", "Rations"), _quantity("Count"))),
-    RowList("conditions", "condition", Row, (_suggesting(*CONDITIONS),), kind=Kind.PLAY),
 )

@@ -124,21 +124,36 @@ def revert(
     for change in changes:
         *parents, key = change["path"]
         holder = _holder(document, parents)
+        if holder is None:
+            if _matches(change["path"], clocks):
+                continue
+            raise RuleError("What it changed has been removed since. Undo that first.")
         current: Any = (_by_id(holder) if isinstance(holder, list) else holder).get(key)
-        if stands(change, current):
+        if stands(_without_clocks(change, clocks), current):
             _restore(holder, key, change, current)
-        elif _matches(change, tallies):
+        elif _matches(change["path"], tallies):
             holder[key] = (current or 0) - (change["after"] or 0) + (change["before"] or 0)
             merged = True
             if holder[key] < 0:
                 raise RuleError("Later changes have already taken back some of it.")
-        elif not _matches(change, clocks) and ("splice" in change or current != change["before"]):
+        elif not _matches(change["path"], clocks) and (
+            "splice" in change or current != change["before"]
+        ):
             raise RuleError("The same thing has been changed again since. Undo that first.")
     return document, merged
 
 
-def _matches(change: Change, patterns: Sequence[str]) -> bool:
-    return any(fnmatchcase(".".join(change["path"]), pattern) for pattern in patterns)
+def _matches(path: list[str], patterns: Sequence[str]) -> bool:
+    return any(fnmatchcase(".".join(path), pattern) for pattern in patterns)
+
+
+def _without_clocks(change: Change, clocks: Sequence[str]) -> Change:
+    """An added row can be taken back although its clocks have run on."""
+    row = change["after"]
+    if not (isinstance(row, dict) and "id" in row):
+        return change
+    kept = {key: row[key] for key in row if not _matches([*change["path"], key], clocks)}
+    return {**change, "after": kept}
 
 
 def _holder(document: Json, path: list[str]) -> Any:
@@ -146,7 +161,7 @@ def _holder(document: Json, path: list[str]) -> Any:
     for key in path:
         holder = (_by_id(holder) if isinstance(holder, list) else holder).get(key)
         if holder is None:
-            raise RuleError("What it changed has been removed since. Undo that first.")
+            break
     return holder
 
 

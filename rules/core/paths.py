@@ -24,4 +24,4 @@ def put(document: Document, path: str, value: object) -> None:
     if isinstance(holder, dict):
         holder[key] = value
     else:
-        setattr(holder, key, value)
+        holder.assign(key, value)

@@ -2,11 +2,12 @@
 
 from rules.core import dice, limits
 from rules.core.actions import AnyPlay, Kind, action, given
-from rules.core.document import Counter, Modifier, find
+from rules.core.condition_actions import check_ending, ending_fields
+from rules.core.document import Counter, Ends, Modifier, find
 from rules.core.errors import RuleError
-from rules.core.fields import NAME, Choice, DiceText, Number, Text, named
+from rules.core.fields import Choice, DiceText, Number, Text, named
 from rules.core.outcome import Roll
-from rules.core.stats import OVERRIDES, Stat
+from rules.core.stats import OVERRIDES, Stat, time_left
 from rules.core.words import signed
 
 DIRECTION = Choice("direction", "Change", default="up", choices={"up": "Add", "down": "Subtract"})
@@ -29,16 +30,37 @@ def _report(play: AnyPlay, before: Stat, cause: str) -> None:
     DIRECTION,
     Number("amount", "Amount", default=1, low=-limits.SCORE),
     Text("name", "Reason", required=True, help="Such as a poison, a spell or a house rule."),
+    ending_fields,
     key="add_modifier",
     kind=Kind.EDIT,
 )
-def add_modifier(play: AnyPlay, stat: str, direction: str, amount: int, name: str) -> None:
+def add_modifier(
+    play: AnyPlay,
+    stat: str,
+    direction: str,
+    amount: int,
+    name: str,
+    ends: Ends,
+    length: int,
+    location: str,
+) -> None:
     before = _stat(play, stat)
     if before.kind == "text":
         raise RuleError(f"{before.label} is not a number. Override it instead.")
     amount = -abs(amount) if direction == "down" else amount
-    play.sheet.modifiers.append(Modifier(id=play.new_id(), name=name, stat=stat, amount=amount))
-    _report(play, before, f"{name} {signed(amount)}")
+    check_ending(play, ends, length, location)
+    modifier = Modifier(
+        id=play.new_id(),
+        name=name,
+        stat=stat,
+        amount=amount,
+        ends=ends,
+        length=length,
+        location=location,
+    )
+    play.sheet.modifiers.append(modifier)
+    left = time_left(modifier, play.stats.locations)
+    _report(play, before, f"{name} {signed(amount)}{left and f' ({left})'}")
 
 
 @action("Remove modifier", given("row"), key="remove_modifier", kind=Kind.EDIT)
@@ -90,13 +112,6 @@ def count(play: AnyPlay, among: str, row: str, direction: str, amount: int) -> N
         raise RuleError(f"{counter.name}: there is only {before:,} to take from.", "amount")
     counter.quantity += -amount if direction == "down" else amount
     play.say(f"{counter.name} {before:,} to {counter.quantity:,}.")
-
-
-@action("Mark condition", NAME, key="mark_condition")
-def mark_condition(play: AnyPlay, name: str) -> None:
-    if not play.add_condition(name):
-        raise RuleError(f"Already marked: {name}.")
-    play.say(f"Added condition: {name}.")
 
 
 @action(

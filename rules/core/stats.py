@@ -1,17 +1,19 @@
 """Derived values that explain themselves, and can be modified or overruled."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
+from functools import cached_property
 from typing import TypeVar
 
 from rules.core.aliases import field_aliases
-from rules.core.document import Modifier, Row, Sheet
+from rules.core.document import Lasting, Modifier, Row, Sheet
 from rules.core.errors import FileError, RuleError
 from rules.core.fields import AnyField, DiceText, Field, Measure, Number, Text
 from rules.core.outcome import Offer
-from rules.core.words import figure, key_of, signed
+from rules.core.time import duration
+from rules.core.words import counted, figure, key_of, signed
 
 V = TypeVar("V")
 
@@ -79,6 +81,33 @@ class Vitals:
     condition: str
     turns: int | None = None
 
+    @property
+    def is_down(self) -> bool:
+        return self.severity >= Severity.DOWN
+
+
+@dataclass(slots=True)
+class ActiveCondition:
+    """A condition on a sheet. `left` is as "2 turns", and is empty for one that ends by hand."""
+
+    id: str
+    key: str
+    name: str
+    effect: str
+    note: str
+    left: str
+
+
+def time_left(row: Lasting, locations: Mapping[str, str]) -> str:
+    length = max(1, row.length)
+    if row.ends in ("turns", "rounds"):
+        return counted(length, row.ends.removesuffix("s"))
+    if row.ends == "minutes":
+        return duration(length)
+    if row.ends == "healed" and row.location in locations:
+        return f"until {locations[row.location]} is above 0"
+    return "this scene" if row.ends == "encounter" else ""
+
 
 @dataclass(slots=True)
 class Notice:
@@ -131,6 +160,17 @@ class Stats:
     checks: list[Check] = field(default_factory=list)
     attacks: list[Attack] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
+    conditions: list[ActiveCondition] = field(default_factory=list)  # filled in by `Game`
+
+    @cached_property
+    def locations(self) -> dict[str, str]:
+        """The names of the body's locations by id, in a game that has them."""
+        return {}
+
+    @property
+    def disabled_locations(self) -> set[str]:
+        """The ids of the locations that are at 0 or below."""
+        return set()
 
     def number(self, key: str) -> int:
         return int(self.stat[key].value)
@@ -162,6 +202,7 @@ class Ledger:
     def __init__(self, sheet: Sheet) -> None:
         self.stat: dict[str, Stat] = {}
         self.overrides = sheet.overrides
+        self.locations = sheet.location_names
         self.modifiers: defaultdict[str, list[Modifier]] = defaultdict(list)
         for modifier in sheet.modifiers:
             self.modifiers[modifier.stat].append(modifier)
@@ -222,7 +263,11 @@ class Ledger:
         return sum(each.amount for each in self.modifiers[key]) if key in self.modifiers else 0
 
     def reasons(self, key: str) -> list[str]:
-        return [f"{each.name}: {signed(each.amount)}" for each in self.modifiers.get(key, ())]
+        reasons = []
+        for each in self.modifiers.get(key, ()):
+            left = time_left(each, self.locations)
+            reasons.append(f"{each.name}: {signed(each.amount)}{left and f' ({left})'}")
+        return reasons
 
     def adjusted(self, key: str) -> bool:
         return key in self.modifiers or key in self.overrides

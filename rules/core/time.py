@@ -7,6 +7,7 @@ from rules.core.errors import RuleError
 from rules.core.fields import Choice, Number
 from rules.core.words import counted
 
+ROUND_SECONDS = 5
 HOUR = 60
 DAY = 24 * HOUR
 WEEK = 7 * DAY
@@ -23,7 +24,9 @@ class Moment(StrEnum):
 
     JOINED = "joined"
     ROUND_STARTED = "round_started"
+    TURN_STARTED = "turn_started"  # the character's own
     TURN_ENDED = "turn_ended"  # the character's own
+    ROUND_ENDED = "round_ended"
     LEFT = "left"  # taken out of the encounter, or it has ended
 
 

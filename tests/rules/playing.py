@@ -94,7 +94,17 @@ class Character:
     def set(self, path, text):
         play = self.begin()
         paths.put(play.sheet, path, self.game.field(play, path).read(str(text)))
+        self.game.check(play)
         self.keep(play)
+
+    def reach(self, *moments):
+        """Let moments of an encounter come, and return what is said."""
+        play = self.begin()
+        for moment in moments:
+            self.game.reach(play, moment)
+            self.game.check(play)
+        self.keep(play)
+        return play.outcome.text
 
     def undo(self, changes):
         before = self.sheet

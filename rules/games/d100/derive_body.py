@@ -65,8 +65,7 @@ def at_zero(sheet: Sheet, scores: dict[str, int]) -> list[str]:
 
 def vitals_of(sheet: Sheet, scores: dict[str, int], places: list[Place], actions: Pool) -> Vitals:
     zeros, level = at_zero(sheet, scores), fatigue.LEVELS[sheet.fatigue]
-    marked = {each.name.casefold() for each in sheet.conditions}
-    if "CON" in zeros or sheet.fatigue == "dead" or "dead" in marked:
+    if "CON" in zeros or sheet.fatigue == "dead":
         return Vitals(Severity.DEAD, "Dead", 0)
     severity, parts = Severity.UNHURT, []
     worst = max(places, key=lambda p: (SEVERITIES[p.wound], p.maximum - p.current), default=None)
@@ -75,7 +74,7 @@ def vitals_of(sheet: Sheet, scores: dict[str, int], places: list[Place], actions
         parts.append(f"{worst.wound.title()} Wound: {worst.name}")
     parts += [level.name] if level.grade else []
     parts += [CHARACTERISTICS[key].at_zero.capitalize() for key in zeros]
-    if not level.active or {"STR", "DEX", "INT"} & set(zeros) or "unconscious" in marked:
+    if not level.active or {"STR", "DEX", "INT"} & set(zeros):
         severity = Severity.DOWN
     turns = 0 if severity is Severity.DOWN else actions.current
     return Vitals(severity, " · ".join(parts) or "Unhurt", turns)

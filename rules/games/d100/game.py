@@ -9,8 +9,10 @@ from rules.core.lists import stat_key
 from rules.core.outcome import Offer, Roll
 from rules.core.patch import Json
 from rules.core.stats import Stat, listing
+from rules.core.time import Moment
 from rules.core.words import figure, key_of
 from rules.games.d100 import experience, meg, outfitting, pools, resting, rolls, samples, wounds
+from rules.games.d100.conditions import CONDITIONS
 from rules.games.d100.creation import chance, guided, manual
 from rules.games.d100.creation.scores import METHODS
 from rules.games.d100.derive import derive
@@ -52,9 +54,23 @@ class D100(Game[Sheet, Options, Stats]):
     own_fields = outfitting.FIELDS
     own_lists = outfitting.LISTS
     own_actions = actions_in(wounds, pools, rolls, resting, experience, outfitting)
-    tallies = ("damage.*", "spent.*", "extra.*", "experience_rolls")
+    condition_types = CONDITIONS
+    tallies = ("damage.*", "spent.*", "extra.*", "weapon_damage.*", "experience_rolls")
     clocks = ("mending.*", "rested.*", "treated.*", "aided.*")
-    marks = ("damage", "treated", "aided", "mending", "fatigue", "spent", "extra", "rested")
+    marks = (
+        "damage",
+        "treated",
+        "aided",
+        "mending",
+        "fatigue",
+        "spent",
+        "extra",
+        "rested",
+        "out_of_hand",
+        "weapon_damage",
+        "loading",
+        "warded",
+    )
 
     def derive(self, sheet: Sheet, options: Options) -> Stats:
         return derive(sheet, options)
@@ -112,6 +128,13 @@ class D100(Game[Sheet, Options, Stats]):
             Roll("Initiative", [face], face + bonus, f"1d10 + Net Initiative {figure(bonus)}")
         )
         return face + bonus, play.stats.number("DEX"), play.dice.die(1_000)
+
+    def reach(self, play: Play, moment: Moment) -> None:
+        super().reach(play, moment)
+        if moment is Moment.JOINED:
+            pools.refill(play, pools.ACTIONS, "for a new encounter")
+        elif moment is Moment.LEFT:
+            pools.refill(play, pools.ACTIONS, "after the encounter")
 
     def winner(self, first: Roll, second: Roll) -> Roll | None:
         ranks = [(roll.success or 0, roll.total) for roll in (first, second)]

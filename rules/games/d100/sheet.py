@@ -165,6 +165,10 @@ class Sheet(document.Sheet):
         return (2 if self.tier == "paragon" else 1) if key in self.advantages else 0
 
     @property
+    def location_names(self) -> dict[str, str]:
+        return {location.id: location.name for location in self.locations}
+
+    @property
     def by_location(self) -> dict[str, dict[str, int] | dict[str, bool]]:
         names = ("armour", "natural_armour", "damage", "treated", "aided", "mending")
         return {name: getattr(self, name) for name in names}

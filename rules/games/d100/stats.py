@@ -1,6 +1,7 @@
 """The shape of a d100 character's derived stats."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from rules.core import actions, stats
 from rules.core.errors import RuleError
@@ -40,6 +41,14 @@ class Stats(stats.Stats):
     powers: list[Named]
     fatigue: str
     fatigue_effects: str
+
+    @cached_property
+    def locations(self) -> dict[str, str]:
+        return {place.id: place.name for place in self.places}
+
+    @property
+    def disabled_locations(self) -> set[str]:
+        return {place.id for place in self.places if place.current <= 0}
 
     def pool(self, key: str) -> Pool:
         return next(pool for pool in self.pools if pool.key == key)

@@ -164,8 +164,7 @@ def _vitals(sheet: Sheet, tracks: list[Track]) -> Vitals:
         severity = Severity.BADLY_HURT if grave else Severity.HURT
         parts.append(f"{worst.name} damage {worst.taken} of {worst.maximum}")
     parts += [sheet.strain.title()] if sheet.strain != "none" else []
-    conditions = {each.name.casefold() for each in sheet.conditions}
-    if {sheet.strain, *conditions} & {"unconscious", "incapacitated"}:
+    if sheet.strain == "unconscious":
         severity = Severity.DOWN
     return Vitals(severity, " · ".join(parts) or "Unhurt", 0 if severity is Severity.DOWN else None)
 

@@ -1,4 +1,5 @@
 from rules.core.actions import actions_in
+from rules.core.conditions import COMMON, ConditionType
 from rules.core.creation import Worksheet
 from rules.core.dice import Dice
 from rules.core.document import find
@@ -6,7 +7,7 @@ from rules.core.fields import Choice, Number
 from rules.core.game import Game
 from rules.core.outcome import Offer
 from rules.core.patch import Json
-from rules.core.stats import listing
+from rules.core.stats import Severity, listing
 from rules.games.weird_century import creation, destiny, focus, outfitting, rolls, samples, wounds
 from rules.games.weird_century.derive import Play, Stats, derive
 from rules.games.weird_century.sheet import Options, Sheet
@@ -40,6 +41,12 @@ class WeirdCentury(Game[Sheet, Options, Stats]):
     own_fields = outfitting.FIELDS
     own_lists = outfitting.LISTS
     own_actions = actions_in(wounds, focus, destiny, rolls)
+    condition_types = (
+        *COMMON,
+        ConditionType(
+            "incapacitated", "Incapacitated", "Alive, but takes no turns.", severity=Severity.DOWN
+        ),
+    )
     tallies = ("damage.*", "focus_spent", "destiny", "destiny_spent", "experience*")
     clocks = ("rested.*",)
     marks = ("damage", "rested", "focus_spent", "strain", "destiny_spent")

@@ -1,0 +1,57 @@
+"""The conditions of d100. What they do to a roll is applied in `grading`."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.core.conditions import ConditionType
+from rules.core.document import Condition
+from rules.core.stats import Severity
+from rules.games.d100.skills import GRADES
+
+
+@dataclass(frozen=True)
+class Hindrance(ConditionType):
+    """A condition that makes rolls at least as hard as `grade`, or `steps` grades harder.
+
+    A row can have a grade of its own, which then stands for "{grade}" in the effect.
+    """
+
+    grade: str = ""
+    steps: int = 0
+    # "combat" is a Combat Style, Unarmed or Evade, and "sight" is those and Perception.
+    hinders: Literal["all", "combat", "sight"] = "all"
+
+    def grade_of(self, row: Condition) -> str:
+        return row.grade if row.grade in GRADES else self.grade
+
+    def effect_of(self, row: Condition) -> str:
+        return self.effect.format(grade=GRADES[self.grade_of(row) or "standard"].name)
+
+
+CONDITIONS = (
+    ConditionType(
+        "bleeding", "Bleeding", "A level of fatigue as each round starts, until First Aid."
+    ),
+    Hindrance(
+        "blinded",
+        "Blinded",
+        "Fighting and Perception are {grade}.",
+        grade="herculean",
+        hinders="sight",
+    ),
+    ConditionType("dead", "Dead", "Takes no turns, and does not heal.", severity=Severity.DEAD),
+    ConditionType("poisoned", "Poisoned", "As the poison says."),
+    Hindrance(
+        "prone",
+        "Prone",
+        "Fighting is Formidable, and shooting Herculean.",
+        ends="encounter",
+        grade="formidable",
+        hinders="combat",
+    ),
+    ConditionType(
+        "stunned", "Stunned", "No attacking or casting. Can parry and evade.", ends="encounter"
+    ),
+    ConditionType("unconscious", "Unconscious", "Takes no turns.", severity=Severity.DOWN),
+    ConditionType("useless", "{location} useless", "The limb cannot be used.", ends="healed"),
+)
