@@ -1,3 +1,4 @@
+# Needs Docker Compose 2.24 or later, for the optional env_file.
 # Settings go in a file named .env beside this one: see docs/hosting.md.
 # There is no default secret: the app makes its key on first start and keeps it in its volume,
 # and Postgres has no network, only a socket that it shares with the app.

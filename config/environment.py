@@ -3,6 +3,7 @@
 import os
 import secrets
 import tempfile
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -42,23 +43,45 @@ def secret_key(folder: Path) -> str:
     if key := text("TABLESIDE_SECRET_KEY"):
         return key
     path = folder / "secret-key"
-    if not path.exists():
-        # Linking a finished file into place lets only one of several starting processes win.
-        with tempfile.NamedTemporaryFile("w", dir=folder) as fresh, suppress(FileExistsError):
-            fresh.write(secrets.token_urlsafe(64))
-            fresh.flush()
-            os.link(fresh.name, path)
-    return path.read_text().strip()
+    try:
+        if not path.exists():
+            # Linking a finished file into place lets only one of several starting processes win.
+            with tempfile.NamedTemporaryFile("w", dir=folder) as fresh, suppress(FileExistsError):
+                fresh.write(secrets.token_urlsafe(64))
+                fresh.flush()
+                os.link(fresh.name, path)
+        return path.read_text().strip()
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"The secret key cannot be kept in the data folder {folder}: {error.strerror}. "
+            "Mend that, or set TABLESIDE_DATA_DIR to another."
+        ) from None
+
+
+def parse_url(name: str, parse: Callable[[str], dict[str, Any]]) -> dict[str, Any]:
+    """Read a URL that may hold a password, which no message may quote any part of."""
+    url = text(name)
+    with suppress(ValueError):
+        parts = urlsplit(url)
+        # A /, ? or # in the password ends the host early, and leaves the @ in a later part.
+        after_host = parts.path + parts.fragment if parts.path else parts.query + parts.fragment
+        if "@" not in after_host:
+            return parse(url)
+    raise ImproperlyConfigured(
+        f"{name} cannot be read. Its port must be a number, and in its user name and password "
+        "write # as %23, / as %2F, ? as %3F, @ as %40, [ as %5B and ] as %5D."
+    )
 
 
 def public_url() -> str:
     url = text("TABLESIDE_PUBLIC_URL").rstrip("/")
-    parts = urlsplit(url)
-    if url and (parts.scheme not in ("http", "https") or not parts.hostname or parts.path):
-        raise ImproperlyConfigured(
-            f"TABLESIDE_PUBLIC_URL must look like https://sheets.example.org, not {url!r}."
-        )
-    return url
+    with suppress(ValueError):
+        parts = urlsplit(url)
+        if not url or (parts.scheme in ("http", "https") and parts.hostname and not parts.path):
+            return url
+    raise ImproperlyConfigured(
+        f"TABLESIDE_PUBLIC_URL must look like https://sheets.example.org, not {url!r}."
+    )
 
 
 def database(folder: Path) -> dict[str, Any]:
@@ -70,9 +93,9 @@ def database(folder: Path) -> dict[str, Any]:
             "NAME": folder / "tableside.sqlite3",
             "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": pragmas},
         }
-    if urlsplit(url).scheme not in ("postgres", "postgresql"):
+    if not url.lower().startswith(("postgres:", "postgresql:")):
         raise ImproperlyConfigured("DATABASE_URL must start with postgres://. Unset it for SQLite.")
-    config: dict[str, Any] = env.db_url_config(url)
+    config = parse_url("DATABASE_URL", env.db_url_config)
     # Short timeouts: a request to a database that is down fails readably, and the browser retries.
     pool = {"min_size": 2, "max_size": 10, "timeout": 5, "reconnect_timeout": 2}
     options = {"connect_timeout": 5, **config.get("OPTIONS", {}), "pool": pool}

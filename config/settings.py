@@ -21,9 +21,10 @@ SIGNUP = environment.one_of("TABLESIDE_SIGNUP", "open", "invite")
 PUBLIC_URL = environment.public_url()
 LAN_URL = environment.text("TABLESIDE_LAN_URL")  # set by `serve --lan`, for links and QR codes
 
+LOOPBACK = ["localhost", "127.0.0.1", "[::1]"]
 # On a LAN the address is whatever the router handed out. Mail, which would trust the Host header,
 # needs a public address.
-ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).hostname, "localhost", "127.0.0.1"] if PUBLIC_URL else ["*"]
+ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).hostname, *LOOPBACK] if PUBLIC_URL else ["*"]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 if PUBLIC_URL.startswith("https://"):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
@@ -129,7 +130,7 @@ RATE_LIMITS = {"sign-ups": 100, "imports": 200, "PDFs": 600, "password resets": 
 
 MAIL_IS_SET_UP = bool(environment.text("EMAIL_URL"))
 if MAIL_IS_SET_UP:
-    vars().update(env.email_url("EMAIL_URL"))
+    vars().update(environment.parse_url("EMAIL_URL", env.email_url_config))
     EMAIL_TIMEOUT = 20
 DEFAULT_FROM_EMAIL = environment.text("TABLESIDE_MAIL_FROM", f"tableside@{ALLOWED_HOSTS[0]}")
 

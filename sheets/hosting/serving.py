@@ -3,10 +3,10 @@
 import socket
 import sys
 from dataclasses import dataclass
-from functools import partial
 from typing import Any, cast
 
 import uvicorn
+from django.db import connection
 from uvicorn.supervisors import Multiprocess
 
 APPLICATION = "config.asgi:application"
@@ -17,6 +17,18 @@ OPTIONS: dict[str, Any] = {
     "timeout_keep_alive": 75,
     "timeout_graceful_shutdown": 1,
 }
+
+
+def listen(host: str, port: int, reuse_port: bool = False) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    return socket.create_server((host, port), family=family, reuse_port=reuse_port)
+
+
+def event_loop() -> str:
+    """psycopg refuses Windows' usual event loop, which uvicorn would choose for one worker."""
+    if sys.platform == "win32" and connection.vendor == "postgresql":
+        return "asyncio:SelectorEventLoop"
+    return "auto"
 
 
 @dataclass(frozen=True)
@@ -30,7 +42,7 @@ class SocketEach:
     port: int
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return partial(socket.create_server, reuse_port=True), ((self.host, self.port),)
+        return listen, (self.host, self.port, True)
 
 
 def run(host: str, port: int, workers: int) -> None:
@@ -38,4 +50,6 @@ def run(host: str, port: int, workers: int) -> None:
         config = uvicorn.Config(APPLICATION, workers=workers, **OPTIONS)
         Multiprocess(config, [cast(socket.socket, SocketEach(host, port))]).run()
     else:
-        uvicorn.run(APPLICATION, host=host, port=port, workers=workers, **OPTIONS)
+        uvicorn.run(
+            APPLICATION, host=host, port=port, workers=workers, loop=event_loop(), **OPTIONS
+        )

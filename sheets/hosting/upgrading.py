@@ -12,13 +12,13 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
-from sheets.models import Draft, Receipt
-
 
 def migrate() -> Path | None:
     """An SQLite database that is about to change is copied first. Returns where to."""
-    executor, copy = MigrationExecutor(connection), None
-    applied, graph = executor.loader.applied_migrations, executor.loader.graph
+    executor = MigrationExecutor(connection)
+    applied = executor.loader.applied_migrations
+    graph = executor.loader.graph
+    copy = None
     if unknown := [name for app, name in applied if app == "sheets" and (app, name) not in graph]:
         raise CommandError(f"The database is from a newer Tableside: it has {unknown[0]}.")
     if connection.vendor == "sqlite" and applied and executor.migration_plan(graph.leaf_nodes()):
@@ -29,17 +29,11 @@ def migrate() -> Path | None:
     return copy
 
 
-def tidy() -> None:
-    """Delete what has outlived its use."""
-    call_command("clearsessions")
-    Receipt.objects.filter(created__lt=timezone.now() - Receipt.KEPT).delete()
-    Draft.objects.filter(discarded=True).delete()
-
-
 def collect_static() -> None:
     """Hashing and compressing take seconds, so they are done only when a file has changed."""
     found = (each for finder in finders.get_finders() for each in finder.list([]))
-    digest, stamp = sha256(), Path(settings.STATIC_ROOT) / "collected"
+    digest = sha256()
+    stamp = Path(settings.STATIC_ROOT) / "collected"
     for path in sorted(storage.path(name) for name, storage in found):
         digest.update(path.encode() + Path(path).read_bytes())
     if not stamp.exists() or stamp.read_text() != digest.hexdigest():

@@ -1,4 +1,5 @@
 import uuid
+from datetime import timedelta
 from typing import Any
 
 from django.db import models
@@ -121,6 +122,8 @@ class Portrait(models.Model):
 
 class Upload(models.Model):
     """A character file, between its preview and its import."""
+
+    KEPT = timedelta(hours=6)
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     owner = models.ForeignKey(User, models.CASCADE, related_name="+")

@@ -8,6 +8,7 @@ import sys
 import tempfile
 
 from tests.benchmarks.measures import Bench
+from tests.benchmarks.memory import MemoryBench
 from tests.postgres import Postgres
 from tests.site import ROOT, Site
 
@@ -17,6 +18,9 @@ GROUPS = (
     (1, ("writes", "live", "pages", "weight")),
     (1, ("streams",)),
     (2, ("load",)),
+    (1, ("party_pdfs",)),
+    (1, ("largest_pdf",)),
+    (1, ("largest_portrait",)),
     (1, ("growth",)),
 )
 
@@ -40,16 +44,17 @@ def main(wanted):
         )
         site.command("migrate")
         tables = 100 if not wanted or {"streams", "load"} & set(wanted) else 1
-        seeding = f"from tests.benchmarks.seeding import main; main({tables})"
+        crowds = [44, 300] if not wanted or {"party_pdfs", "largest_pdf"} & set(wanted) else []
+        seeding = f"from tests.benchmarks.seeding import main; main({tables}, {crowds})"
         made = json.loads(site.command("shell", "--verbosity", "0", "-c", seeding).stdout)
         print(f"On {os.cpu_count()} cores.\n")
         print("| Measure | Result | Target, at most | Met |\n|---|---|---|---|")
         for workers, names in GROUPS:
             if names := [name for name in names if not wanted or name in wanted]:
+                kind = MemoryBench if hasattr(MemoryBench, names[0]) else Bench
                 try:
-                    asyncio.run(
-                        report(Bench(site, site.serve("--workers", str(workers)), made), names)
-                    )
+                    server = site.serve("--workers", str(workers))
+                    asyncio.run(report(kind(site, server, made), names))
                 finally:
                     site.stop()
 

@@ -46,12 +46,13 @@ def table(size, history=HISTORY):
     return {"session": session, "party": party.get_absolute_url(), "players": players}
 
 
-def main(tables):
+def main(tables, crowds):
     made = {
         "tables": [table(6) for _ in range(tables)],
         "sixty": table(60),
         "veteran": table(1, 10 * HISTORY),
     }
+    made["crowds"] = {size: table(size, history=1) for size in crowds}
     made["floor"] = f"/floor/{Draft.objects.create(owner=User.objects.first()).pk}/"
     with connection.cursor() as cursor:
         cursor.execute("VACUUM ANALYZE")

@@ -50,6 +50,8 @@ def test_plain_http_on_a_lan(new_site):
     [
         ({}, ["--workers", "2"], "SQLite cannot carry live updates"),
         ({"TABLESIDE_PUBLIC_URL": "sheets.example.org"}, [], "must look like https://"),
+        ({}, ["--host", "no..such"], "not an address of this machine"),
+        ({"EMAIL_URL": "smtp://me:hunter#2@localhost"}, [], "EMAIL_URL cannot be read"),
         ({"TABLESIDE_SIGNUP": "closed"}, [], "must be open or invite"),
     ],
 )
@@ -87,12 +89,14 @@ def test_the_images_start_command_with_the_compose_files_kind_of_address(new_sit
 @pytest.fixture
 def nginx(tmp_path):
     """Starts nginx with the server block from the docs, and returns a context that trusts it."""
-    program, started = shutil.which("nginx") or shutil.which("/usr/sbin/nginx"), []
+    program = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
+    started = []
     if not program:
         pytest.skip("nginx is not installed, so the proxy test did not run.")
 
     def start(port, upstream):
-        key, certificate = tmp_path / "privkey.pem", tmp_path / "fullchain.pem"
+        key = tmp_path / "privkey.pem"
+        certificate = tmp_path / "fullchain.pem"
         subject = ["-subj", "/CN=localhost", "-addext", "subjectAltName=DNS:localhost"]
         request = ["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", *subject]
         subprocess.run(
@@ -109,7 +113,8 @@ def nginx(tmp_path):
         )
         main = f"daemon off; master_process off; pid {tmp_path}/pid; events {{}}"
         (tmp_path / "nginx.conf").write_text(f"{main} http {{ access_log off; {folders} {block} }}")
-        started.append(subprocess.Popen([program, "-e", "stderr", "-c", tmp_path / "nginx.conf"]))
+        command = [program, "-e", tmp_path / "nginx.log", "-c", tmp_path / "nginx.conf"]
+        started.append(subprocess.Popen(command))
         return ssl.create_default_context(cafile=certificate)
 
     yield start
@@ -118,7 +123,7 @@ def nginx(tmp_path):
         process.wait()
 
 
-def test_behind_the_documented_tls_proxy(new_site, nginx):
+def test_behind_the_documented_tls_proxy(new_site, nginx, tmp_path):
     public = f"https://localhost:{(port := free_port())}"
     site = new_site("sqlite", TABLESIDE_PUBLIC_URL=public)
     site.command("check", "--deploy", "--fail-level", "WARNING")
@@ -141,3 +146,6 @@ def test_behind_the_documented_tls_proxy(new_site, nginx):
     )
     assert gm.get("/", headers={"Host": "evil.example"}).status_code == 400
     assert httpx.get(server.url).headers["Location"] == f"{public}/"
+    site.stop()
+    assert gm.get("/shared/SECRETTOKEN/").status_code == 502
+    assert "SECRETTOKEN" not in (tmp_path / "nginx.log").read_text()

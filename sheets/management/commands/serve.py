@@ -1,3 +1,4 @@
+import errno
 import os
 import socket
 from argparse import ArgumentParser
@@ -9,7 +10,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
-from sheets.hosting import serving, upgrading
+from sheets.hosting import disk, housekeeping, serving, upgrading
 
 
 def lan_address() -> str:
@@ -18,6 +19,20 @@ def lan_address() -> str:
         probe.connect(("192.0.2.1", 9))
         return str(probe.getsockname()[0])
     return socket.gethostname()
+
+
+def disconnect(workers: int) -> None:
+    """A process that only watches over workers keeps no connections to Postgres."""
+    connection.close()
+    if workers > 1:
+        connection.close_pool()  # type: ignore[attr-defined]
+
+
+def unwritable(error: OSError) -> CommandError:
+    return CommandError(
+        f"The data folder {settings.DATA_DIR} cannot be written to: {error.strerror}. "
+        "Mend that, or set TABLESIDE_DATA_DIR to another."
+    )
 
 
 class Command(BaseCommand):
@@ -34,12 +49,14 @@ class Command(BaseCommand):
         self.refuse_what_cannot_work(host, port, workers)
         if copy := upgrading.migrate():
             self.stdout.write(f"The database was upgraded. A copy from before is at {copy}")
-        upgrading.collect_static()
-        upgrading.tidy()
-        self.say_where(port, lan)
-        if connection.vendor == "postgresql" and workers > 1:
-            connection.close()
-            connection.close_pool()  # type: ignore[attr-defined]
+        try:
+            upgrading.collect_static()
+        except OSError as error:
+            raise unwritable(error) from None
+        self.say_where(host, port, lan)
+        if connection.vendor == "postgresql":
+            disconnect(workers)
+        housekeeping.start(lambda: disconnect(workers))
         # On SQLite this connection stays open, so that no request pays to rebuild the WAL file.
         serving.run(host, port, workers)
 
@@ -51,15 +68,26 @@ class Command(BaseCommand):
                 "SQLite cannot carry live updates between processes. "
                 "Use one worker, or set DATABASE_URL to a Postgres database."
             )
+        if connection.vendor == "sqlite" and (fault := disk.probe()):
+            raise unwritable(fault)
+        if not 0 <= port <= 65535:
+            raise CommandError(f"Port {port} cannot be used: --port must be from 0 to 65535.")
         try:
-            socket.create_server((host, port)).close()
-        except (OSError, OverflowError) as error:
+            serving.listen(host, port).close()
+        except (OSError, TypeError) as error:  # TypeError is for a name that cannot be encoded
+            code = getattr(error, "errno", None)
+            if code in (errno.EADDRINUSE, errno.EACCES):
+                raise CommandError(
+                    f"Port {port} cannot be used: {os.strerror(code)}. Choose another with --port."
+                ) from None
             raise CommandError(
-                f"Port {port} cannot be used: {error}. Choose another with --port."
+                f"{host!r} is not an address of this machine. Choose another with --host."
             ) from None
 
-    def say_where(self, port: int, lan: bool) -> None:
-        self.stdout.write(f"Tableside is at {settings.PUBLIC_URL or f'http://127.0.0.1:{port}'}/")
+    def say_where(self, host: str, port: int, lan: bool) -> None:
+        host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+        local = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+        self.stdout.write(f"Tableside is at {settings.PUBLIC_URL or local}/")
         if lan and not settings.PUBLIC_URL:
             address = settings.LAN_URL or f"http://{lan_address()}:{port}"
             os.environ["TABLESIDE_LAN_URL"] = settings.LAN_URL = address

@@ -7,9 +7,13 @@ from django.db import Error, InterfaceError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
+from sheets.hosting import disk
+
 
 @login_not_required
 def health(request: HttpRequest) -> HttpResponse:
+    if disk.is_full():
+        return HttpResponse("The disk is full.\n", "text/plain", status=503)
     try:
         with connection.cursor() as cursor:
             cursor.execute("SELECT 1")
@@ -20,6 +24,10 @@ def health(request: HttpRequest) -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     """Rendered without the request, whose user would need the database."""
+    if disk.is_cause_of(sys.exception()):
+        disk.remember_full()
+        headers = {"Retry-After": "5", "Tableside-Trouble": "disk-full"}
+        return HttpResponse(render_to_string("disk_full.html"), status=503, headers=headers)
     if isinstance(sys.exception(), OperationalError | InterfaceError):
         return HttpResponse(render_to_string("503.html"), status=503, headers={"Retry-After": "5"})
     return HttpResponse(render_to_string("500.html"), status=500)
