@@ -1,16 +1,32 @@
-"""The end of a login, and the end of an account."""
+"""The start and the end of an account, and the end of a login."""
 
 import logging
 from typing import Any
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.http import HttpRequest
 
+from rules.core.errors import RuleError
 from sheets.live import announce, publish, topics
 from sheets.models import Party, User
 from sheets.services import parties
 
 logger = logging.getLogger(__name__)
+
+NAME_TAKEN = "A user with that username already exists."
+SIGN_UP_LOCK = 0x7AB1E  # any number that nothing else in the database locks
+
+
+@transaction.atomic
+def create(user: User) -> None:
+    """Sign-ups take turns, since the unique index would let Sam and sam in together."""
+    if connection.vendor == "postgresql":  # on SQLite, every transaction takes its turn
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [SIGN_UP_LOCK])
+    if User.objects.spellings(user.username):
+        raise RuleError(NAME_TAKEN, "username")
+    user.save()
+    logger.info("Account %s was made.", user.pk)
 
 
 def end_session_streams(request: HttpRequest, **kwargs: Any) -> None:

@@ -1,12 +1,10 @@
-import logging
-
 from django.contrib import auth
 
+from rules.core.errors import RuleError
+from sheets.services import accounts
 from sheets.web import throttle
 from sheets.web.forms.accounts import SignUpForm
 from sheets.web.http import Request
-
-logger = logging.getLogger(__name__)
 
 
 def sign_up_from(request: Request) -> SignUpForm:
@@ -14,7 +12,11 @@ def sign_up_from(request: Request) -> SignUpForm:
     form = SignUpForm(request.POST or None)
     if form.is_valid():
         throttle.count(request, "sign-ups")
-        user = form.save()
-        auth.login(request, user, backend="django.contrib.auth.backends.ModelBackend")
-        logger.info("Account %s was made.", user.pk)
+        user = form.save(commit=False)
+        try:
+            accounts.create(user)
+        except RuleError as error:
+            form.add_error(error.field, error.message)
+        else:
+            auth.login(request, user, backend="django.contrib.auth.backends.ModelBackend")
     return form

@@ -164,3 +164,22 @@ def test_a_stream_ends_when_its_access_does(new_site):
             assert end().status_code == 302
             assert {} not in stream  # it ends before its first heartbeat
         assert httpx.get(f"{url}{site.party}stream/", headers=cookie).status_code in (401, 404)
+
+
+@pytest.mark.parametrize("database", ["sqlite", "postgres"])
+def test_of_several_sign_ups_of_one_name_at_once_one_wins(new_site, database):
+    url = new_site(database).serve().url
+
+    def sign_up(name):
+        passwords = dict.fromkeys(("password1", "password2"), "a long enough password")
+        return httpx.post(
+            f"{url}/accounts/signup/",
+            data={"username": name, "csrfmiddlewaretoken": "a" * 32, **passwords},
+            headers={"Cookie": f"csrftoken={'a' * 32}"},
+            timeout=30,
+        )
+
+    with ThreadPoolExecutor() as pool:
+        answers = list(pool.map(sign_up, ("sam", "sam", "Sam")))
+    assert sorted(answer.status_code for answer in answers) == [200, 200, 302]
+    assert sum("already exists" in answer.text for answer in answers) == 2

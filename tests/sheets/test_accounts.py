@@ -1,14 +1,17 @@
 import logging
 import re
+from datetime import timedelta
 
 import pytest
+from axes.models import AccessAttempt
 from django.contrib.auth import get_user
+from django.db.models import F
 from django.urls import reverse
 
 from config.logs import RedactingFormatter
 from sheets.hosting.checks import check_mail
 from sheets.models import User
-from tests.conftest import PASSWORD, fresh
+from tests.conftest import PASSWORD, account, fresh
 from tests.sheets.conftest import Visitor, text_of
 
 pytestmark = pytest.mark.django_db
@@ -38,6 +41,51 @@ def test_a_lockout_spares_the_rest_of_the_table(table):
     assert "Welcome back" in text_of(
         Visitor().submit("login", username="fellow", password=PASSWORD)
     )
+
+
+def log_in(name, password=PASSWORD):
+    """The name of whoever is logged in afterwards."""
+    visitor = Visitor()
+    visitor.submit("login", username=name, password=password)
+    return get_user(visitor).username
+
+
+@pytest.mark.parametrize(
+    ("name", "other"), [("Sam", "sAM"), ("Élodie", "élodie"), ("ИВАН", "иван")]
+)
+def test_sign_up_and_login_both_ignore_letter_case(name, other):
+    sign_up(name)
+    assert "already exists" in text_of(sign_up(other))
+    assert [log_in(name), log_in(other), log_in(other, "guess")] == [name, name, ""]
+
+
+def test_accounts_that_differ_only_in_case_each_log_in():
+    account("Sam")
+    account("sam")
+    assert [log_in(name) for name in ("Sam", "sam", "SAM")] == ["Sam", "sam", ""]
+
+
+def test_a_lockout_counts_every_spelling_and_ends_on_time():
+    def wait(minutes):
+        AccessAttempt.objects.update(attempt_time=F("attempt_time") - timedelta(minutes=minutes))
+
+    account("Sam")
+    for name in ("sam", "SAM") * 5:
+        log_in(name, "guess")
+    wait(14)
+    assert [log_in("Sam"), log_in("Sam", "guess")] == ["", ""]
+    wait(2)
+    assert log_in("Sam") == "Sam"
+
+
+@pytest.mark.parametrize("mail", [False, True])
+def test_the_account_page_asks_for_an_address_only_where_mail_is_sent(table, owner, settings, mail):
+    settings.MAIL_IS_SET_UP = mail
+    User.objects.update(email="old@example.org")
+    page = owner.submit("account", paper="letter", email="new@example.org").text
+    assert ('name="email"' in page) == mail
+    assert 'value="letter" selected' in page
+    assert fresh(table.owner).email == ("new@example.org" if mail else "old@example.org")
 
 
 def test_rate_limits_name_themselves(table, owner, settings):

@@ -105,7 +105,10 @@ def test_choices_of_wounds_and_notes_and_a_remembered_paper_size(table, owner):
     clean = owner.at(table.asha, "pdf", wounds="no", notes="no")
     assert [each in whole for each in ("3/5", "Omega")] == [True, True]
     assert [each in "".join(texts(clean)) for each in ("3/5", "Omega")] == [False, False]
-    assert (pages_of(clean.content)[0].mediabox.width, fresh(table.owner).paper) == (612, "letter")
+    assert (pages_of(clean.content)[0].mediabox.width, fresh(table.owner).paper_size) == (
+        612,
+        "letter",
+    )
 
 
 @pytest.mark.parametrize("game", ["d100", "weird-century", "mva"])

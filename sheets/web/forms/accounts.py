@@ -5,6 +5,7 @@ from django.conf import settings
 from django.contrib.auth.forms import UserCreationForm
 
 from sheets.models import User
+from sheets.services.accounts import NAME_TAKEN
 
 
 class SignUpForm(UserCreationForm[User]):
@@ -24,13 +25,30 @@ class SignUpForm(UserCreationForm[User]):
         if not settings.MAIL_IS_SET_UP:
             del self.fields["email"]
 
+    def clean_username(self) -> str:
+        name: str = self.cleaned_data["username"]
+        if User.objects.spellings(name):
+            raise forms.ValidationError(NAME_TAKEN)
+        return name
+
 
 class PreferencesForm(forms.ModelForm[User]):
+    paper = forms.ChoiceField(label="Paper size", choices=User.PaperSize.choices)
+
     class Meta:
         model = User
-        fields = ("email", "paper")
-        labels = {"paper": "Paper size"}
+        fields = ("email",)
         help_texts = {"email": "It is used only to reset a lost password."}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial["paper"] = self.instance.paper_size
+        if not settings.MAIL_IS_SET_UP:
+            del self.fields["email"]
+
+    def save(self, commit: bool = True) -> User:
+        self.instance.paper_size = self.cleaned_data["paper"]
+        return super().save(commit)
 
 
 class DeleteAccountForm(forms.Form):

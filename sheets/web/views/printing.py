@@ -26,7 +26,7 @@ from sheets.web.forms.declared import DeclaredForm
 from sheets.web.http import Request
 
 PAPER = Choice(
-    "paper", "Paper", default="a4", choices={str(k): str(v) for k, v in User.Paper.choices}
+    "paper", "Paper", default="a4", choices={str(k): str(v) for k, v in User.PaperSize.choices}
 )
 WOUNDS = Choice(
     "wounds", "Wounds", default="yes", choices={"yes": "As they are now", "no": "Clean, for pencil"}
@@ -53,11 +53,11 @@ def _paper(request: Request) -> str:
     """The size that was asked for, which is remembered, or else the remembered one."""
     user = request.user
     asked = request.GET.get("paper", "")
-    remembered = getattr(user, "paper", PAPER.default)
+    remembered = getattr(user, "paper_size", PAPER.default)
     if asked not in PAPER.choices:
         return str(remembered)
     if user.is_authenticated and asked != remembered:
-        User.objects.filter(pk=user.pk).update(paper=asked)
+        User.objects.filter(pk=user.pk).update(paper_size=asked)
     return asked
 
 
