@@ -1,8 +1,7 @@
 """Making a character in steps. A worksheet keeps what was typed, right or wrong, and every roll."""
 
-import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar
 
 from rules.core import limits
@@ -10,8 +9,10 @@ from rules.core.actions import O, S
 from rules.core.dice import Dice
 from rules.core.document import Counter, Item, Sheet
 from rules.core.errors import RuleError
-from rules.core.fields import AnyField, Field, Number, Prose
-from rules.core.words import counted, quoted
+from rules.core.fields import AnyField, Field, Number, Prose, Text
+from rules.core.gear_lines import read_line
+from rules.core.numbers import read_whole
+from rules.core.words import counted, listed, quoted
 
 V = TypeVar("V")
 
@@ -32,25 +33,62 @@ class Worksheet(Generic[O]):
     def __setitem__(self, question: Field[V], value: V) -> None:
         self.answers[question.key] = question.write(value)
 
+    def entered(self, question: Number) -> int:
+        """The number in an input even if it is out of range, so that budgets count what is seen."""
+        try:
+            return max(0, read_whole(self.answers.get(question.key, str(question.default))))
+        except RuleError:
+            return 0
+
+    def is_readable(self, question: AnyField) -> bool:
+        return not _reading_faults([question], self)
+
     def suggest(self, question: Field[V], value: V) -> None:
         """Answer, unless there is an answer already."""
         self.answers.setdefault(question.key, question.write(value))
 
 
+def _reading_faults(fields: Iterable[AnyField], worksheet: Worksheet[Any]) -> list[RuleError]:
+    faults = []
+    for each in fields:
+        try:
+            each.read(worksheet.answers.get(each.key))
+        except RuleError as error:
+            faults.append(error)
+    return faults
+
+
 @dataclass(frozen=True)
 class Budget:
+    """Points to share. `later` is the part of `spent` that later steps have spent.
+
+    That part never holds a step up: its fields are behind the Next that would be refused.
+    """
+
     name: str
     spent: int
     total: int
+    later: int = 0
 
     @property
     def left(self) -> int:
         return self.total - self.spent
 
+    def faults(self) -> Iterator[RuleError]:
+        if self.spent - self.later > self.total:
+            yield RuleError(
+                f"{self.name}: {self.spent} spent, which is "
+                f"{counted(-self.left, 'point')} more than the {self.total} you have."
+            )
+
 
 @dataclass(frozen=True)
 class Step:
-    """One screen of creation. `throws` names the dice, count and sides, that it needs rolled."""
+    """One screen of creation. `throws` names the dice, count and sides, that it needs rolled.
+
+    `rule` checks the answers together. It yields every fault that it finds, or raises one.
+    The step's own fields must be enough to mend them.
+    """
 
     key: str
     title: str
@@ -59,7 +97,7 @@ class Step:
     budgets: Sequence[Budget] = ()
     throws: Mapping[str, tuple[int, int]] = field(default_factory=dict)
     results: Sequence[tuple[str, str, str]] = ()  # what was rolled: label, value, dice
-    rule: Callable[[], None] | None = None
+    rule: Callable[[], Iterable[RuleError] | None] | None = None
 
     def roll(self, worksheet: Worksheet[Any], dice: Dice) -> None:
         """Roll what has not been rolled yet. Dice that have fallen never fall again."""
@@ -67,27 +105,21 @@ class Step:
             if name not in worksheet.rolls:
                 worksheet.rolls[name] = dice.roll(count, sides)
 
+    def unrolled(self, worksheet: Worksheet[Any]) -> bool:
+        return bool(self.throws.keys() - worksheet.rolls.keys())
+
     def faults(self, worksheet: Worksheet[Any]) -> list[RuleError]:
-        faults = []
-        for each in self.fields:
-            try:
-                each.read(worksheet.answers.get(each.key))
-            except RuleError as error:
-                faults.append(error)
-        faults += [
-            RuleError(
-                f"{budget.name}: {budget.spent} spent, which is "
-                f"{counted(-budget.left, 'point')} more than the {budget.total} you have."
-            )
-            for budget in self.budgets
-            if budget.left < 0
-        ]
-        if self.rule and not faults:
-            try:
-                self.rule()
-            except RuleError as error:
-                faults.append(error)
-        return faults
+        """All that is wrong, at once. A field that cannot be read is blamed only for that."""
+        faults = _reading_faults(self.fields, worksheet)
+        unreadable = {fault.field for fault in faults}
+        faults += [fault for budget in self.budgets for fault in budget.faults()]
+        return faults + [fault for fault in self._rule_faults() if fault.field not in unreadable]
+
+    def _rule_faults(self) -> list[RuleError]:
+        try:
+            return list(self.rule() or ()) if self.rule else []
+        except RuleError as error:
+            return [error]
 
 
 @dataclass(frozen=True)
@@ -96,9 +128,8 @@ class Wizard(Generic[S, O]):
 
     steps: Callable[[Worksheet[O]], list[Step]]
     build: Callable[[Worksheet[O]], S]
-    method: Callable[[Worksheet[O]], str] = lambda worksheet: (
-        ""
-    )  # for the GM: how the scores were found
+    # For the GM: how the scores were found.
+    method: Callable[[Worksheet[O]], str] = lambda worksheet: ""
 
     def roll(self, worksheet: Worksheet[O], dice: Dice, key: str) -> None:
         for step in self.steps(worksheet):
@@ -107,7 +138,7 @@ class Wizard(Generic[S, O]):
 
     def first_unfinished(self, worksheet: Worksheet[O]) -> Step | None:
         for step in self.steps(worksheet):
-            if step.faults(worksheet) or step.throws.keys() - worksheet.rolls.keys():
+            if step.faults(worksheet) or step.unrolled(worksheet):
                 return step
         return None
 
@@ -133,17 +164,34 @@ def best(faces: Iterable[int], count: int) -> int:
     return sum(sorted(faces, reverse=True)[:count])
 
 
-GEAR = Prose("gear", "Gear", help="One item a line. Start with a number for several: 3 torches.")
+def repeated_names(worksheet: Worksheet[Any], names: Iterable[Text]) -> Iterator[RuleError]:
+    """A fault for each name that repeats an earlier one, whatever its letter case."""
+    taken: dict[str, str] = {}
+    for each in names:
+        name = worksheet[each]
+        if earlier := taken.get(name.casefold()):
+            yield RuleError(f"You have {quoted(earlier)} already. Change one of them.", each.key)
+        taken.setdefault(name.casefold(), name)
+
+
+GEAR = Prose("gear", "Gear", help="One item a line. For several, write 3 torches or 3 x rope.")
 MONEY = Number(
     "money", "Coins", blank=0, high=limits.TALLY, help="Just the number. Rename them on the sheet."
 )
-UNITS = frozenset(
-    "ft feet foot m metre metres meter meters yards lb lbs kg oz l litre litres".split()
-)
+COUNTS_SHOWN = 12
 
 
 def _gear_lines(worksheet: Worksheet[Any]) -> list[str]:
     return [" ".join(line.split()) for line in worksheet[GEAR].splitlines() if line.strip()]
+
+
+def gear_field(worksheet: Worksheet[Any]) -> Prose:
+    """GEAR, saying which lines are taken as quantities, so that none is misread in silence."""
+    items = map(read_line, _gear_lines(worksheet))
+    counts = [f"{item.name} × {item.quantity}" for item in items if item.quantity != 1]
+    if more := counts[COUNTS_SHOWN:]:
+        counts[COUNTS_SHOWN:] = [f"{len(more)} more"]
+    return replace(GEAR, help=f"{GEAR.help} Counted: {listed(counts)}.") if counts else GEAR
 
 
 def check_gear(worksheet: Worksheet[Any]) -> None:
@@ -157,12 +205,7 @@ def check_gear(worksheet: Worksheet[Any]) -> None:
 
 def equip(sheet: Sheet, worksheet: Worksheet[Any]) -> None:
     for line in _gear_lines(worksheet)[: limits.ROWS]:
-        first, _, rest = line.partition(" ")
-        measured = rest.partition(" ")[0].rstrip(".").lower() in UNITS  # "50 ft rope" is one rope
-        several = re.fullmatch("[0-9]{1,9}", first) and rest and not measured
-        name = rest if several else line
-        sheet.gear.append(
-            Item(name=name[: limits.NAME].strip(), quantity=int(first) if several else 1)
-        )
+        item = read_line(line)
+        sheet.gear.append(Item(name=item.name[: limits.NAME].strip(), quantity=item.quantity))
     if worksheet[MONEY]:
         sheet.money.append(Counter(name="Coins", quantity=worksheet[MONEY]))

@@ -1,102 +1,146 @@
 """Taking a draft through a game's creation steps, and turning it into a character."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 from typing import Any
 
-from rules.core import creation
-from rules.core.creation import Step, Wizard
+from django.db import transaction
+
+from rules.core import limits
+from rules.core.creation import Step, Wizard, Worksheet
 from rules.core.document import load
 from rules.core.errors import RuleError
-from rules.core.fields import NAME, UNSTORABLE
+from rules.core.fields import NAME, UNSTORABLE, AnyField, Text
+from rules.core.navigation import Destination, Navigator
 from rules.core.stats import Stat
-from sheets.models import Character, Draft, Party
+from sheets.models import Character, Draft, Party, User
 from sheets.services import changes, characters, npcs
 
 # Requests can overtake each other by moments. An older time than that is another device's clock.
 OVERTAKEN_MS = 10_000
 
 
-class Making:
-    """A stored draft, as its game sees it. Its party's options are read afresh each time."""
-
-    def __init__(self, stored: Draft) -> None:
-        self.stored, self.rules = stored, stored.rules
-        options = load(
-            self.rules.options_type, stored.party.options_for(self.rules) if stored.party else {}
+@transaction.atomic
+def start(draft: Draft) -> None:
+    """Store a new draft. Discarded ones, kept only for Undo, give way to it."""
+    # The lock stops two requests from both taking the last place.
+    User.objects.select_for_update(no_key=True).get(pk=draft.owner_id)
+    drafts = Draft.objects.filter(owner=draft.owner)
+    if drafts.filter(discarded=False).count() >= Draft.MAX_PER_USER:
+        raise RuleError(
+            f"An account can have at most {Draft.MAX_PER_USER} unfinished characters. "
+            "Finish or discard one on the home page."
         )
-        self.way: Wizard[Any, Any] = (
-            self.rules.manual if stored.mode == Draft.Mode.MANUAL else self.rules.guided
+    if drafts.count() >= Draft.MAX_PER_USER:
+        drafts.filter(discarded=True).delete()
+    draft.save()
+
+
+def _oversize(field: AnyField, text: str) -> RuleError | None:
+    """Text that is somewhat too long is kept, to be shortened. Far more than that is not."""
+    longest = field.longest if isinstance(field, Text) else limits.DETAIL
+    if len(text) <= max(2 * longest, limits.DETAIL):
+        return None
+    message = f"{field.label} was not saved: it can have at most {longest:,} characters"
+    return RuleError(f"{message}, not {len(text):,}.", field.key)
+
+
+class DraftEditor:
+    """A draft as its game sees it. `party` is the one that it can still join, if any.
+
+    The party's options are read afresh each time. Without it, the draft keeps those that it had.
+    """
+
+    def __init__(self, draft: Draft, party: Party | None) -> None:
+        self.draft = draft
+        self.party = party
+        self.rules = draft.rules
+        self.wizard: Wizard[Any, Any] = (
+            self.rules.manual if draft.mode == Draft.Mode.MANUAL else self.rules.guided
         )
-        self.draft = creation.Worksheet(options, stored.answers, stored.rolls)
-
-    @property
-    def steps(self) -> list[Step]:
-        return self.way.steps(self.draft)
-
-    def step(self, key: str) -> Step:
-        """The step with that key, or else the first."""
-        steps = self.steps
-        return next((step for step in steps if step.key == key), steps[0])
+        options = party.options_for(self.rules) if party else draft.options or {}
+        self.worksheet = Worksheet(
+            load(self.rules.options_type, options), draft.answers, draft.rolls
+        )
+        self.navigator = Navigator(self.wizard, self.worksheet)
 
     def open(self, key: str) -> Step:
         """Go to a step, and roll whatever dice it needs."""
-        self.stored.step = self.step(key).key
-        self.way.roll(self.draft, changes.server_dice(), self.stored.step)
-        return self.step(key)
+        step = self.navigator.open(key, changes.server_dice())
+        self.draft.step = step.key
+        self.draft.options = self.worksheet.options.model_dump(mode="json")
+        return step
 
-    def answer(self, typed: Mapping[str, str], at: int) -> None:
-        """`at` is the browser's time of the last keystroke, in milliseconds."""
-        if not 0 < self.stored.answered_at - at < OVERTAKEN_MS:
-            self.stored.answered_at = at
-            self.draft.answers.update(
-                {key: UNSTORABLE.sub("", text) for key, text in typed.items()}
-            )
+    def changed_options(self) -> list[str]:
+        """What the GM has changed since a step was last shown, a sentence for each option."""
+        if self.draft.options is None:
+            return []
+        old = load(self.rules.options_type, self.draft.options)
+        return [
+            f"{field.label} is now {field.show(value)}."
+            for field in self.rules.option_fields
+            if (value := getattr(self.worksheet.options, field.key)) != getattr(old, field.key)
+        ]
 
-    def leave(self, step: Step, back: bool) -> tuple[Step | None, bool]:
-        """The step to show next, and whether that is for its faults. None when all is done."""
-        keys = [each.key for each in self.steps]
-        position = keys.index(step.key) + (-1 if back else 1)
-        if not back and step.faults(self.draft):
-            return self.open(step.key), True
-        if position < len(keys):
-            return self.open(keys[max(0, position)]), False
-        unfinished = self.way.first_unfinished(self.draft)
-        return unfinished and self.open(unfinished.key), True
+    def accept_options(self, key: str) -> Destination:
+        """Take on the changed options, and find the step to return to from this one."""
+        old = load(self.rules.options_type, self.draft.options)
+        self.draft.options = self.worksheet.options.model_dump(mode="json")
+        return self.navigator.first_changed(old, key)
+
+    def answer(self, typed: Iterable[tuple[AnyField, str]], at: int) -> list[RuleError]:
+        """Keep what was typed, right or wrong. Returns why any of it could not be kept.
+
+        `at` is the browser's time of the last keystroke, in milliseconds.
+        """
+        if 0 < self.draft.answered_at - at < OVERTAKEN_MS:
+            return []
+        self.draft.answered_at = at or self.draft.answered_at
+        # Housekeeping deletes discarded drafts, and this one is evidently still wanted.
+        self.draft.discarded = False
+        refusals = []
+        for field, text in typed:
+            if refusal := _oversize(field, text):
+                refusals.append(refusal)
+            else:
+                self.worksheet.answers[field.key] = UNSTORABLE.sub("", text)
+        return refusals
 
     def improvise(self) -> None:
-        self.rules.improvise(self.draft, changes.server_dice())
+        self.rules.improvise(self.worksheet, changes.server_dice())
 
     def preview(self) -> list[Stat]:
         """The stats so far, once the scores have been rolled."""
-        if any(
-            step.results and step.throws.keys() - self.draft.rolls.keys() for step in self.steps
-        ):
+        if any(step.results and step.unrolled(self.worksheet) for step in self.navigator.steps):
             return []
-        sheet = load(self.rules.sheet_type, self.way.build(self.draft).model_dump())
-        return self.rules.preview(self.rules.derive(sheet, self.draft.options))
+        sheet = load(self.rules.sheet_type, self.wizard.build(self.worksheet).model_dump())
+        return self.rules.preview(self.rules.derive(sheet, self.worksheet.options))
 
-    def finish(self, party: Party | None) -> Character:
-        """The draft is used up. An NPC goes to its maker's library, and a copy to the party."""
-        stored = self.stored
-        if not Draft.objects.filter(pk=stored.pk).delete()[0]:
-            raise RuleError("That character has been finished already.")
-        rolls = [f"{name}: {' '.join(map(str, faces))}" for name, faces in stored.rolls.items()]
+    def finish(self) -> Character:
+        """Use the draft up, with its party's row locked.
+
+        The character takes the draft's id, so the draft's address can lead to it afterwards.
+        An NPC goes to its maker's library, and a copy to the party.
+        """
+        draft = self.draft
+        rolls = [f"{name}: {' '.join(map(str, faces))}" for name, faces in draft.rolls.items()]
         origin = {
-            "way": stored.get_mode_display(),
-            "method": self.way.method(self.draft),
+            "way": draft.get_mode_display(),
+            "method": self.wizard.method(self.worksheet),
             "rolls": sorted(rolls),
         }
         character = Character(
-            owner=stored.owner,
-            game=stored.game,
+            id=draft.pk,
+            owner=draft.owner,
+            game=draft.game,
             version=self.rules.version,
-            name=self.draft[NAME],
-            options=self.draft.options.model_dump(mode="json"),
-            sheet=self.way.build(self.draft).model_dump(mode="json"),
+            name=self.worksheet[NAME],
+            options=self.worksheet.options.model_dump(mode="json"),
+            sheet=self.wizard.build(self.worksheet).model_dump(mode="json"),
             origin=origin,
-            is_npc=stored.is_npc,
+            is_npc=draft.is_npc,
         )
-        characters.add([character], None if stored.is_npc else party)
-        if stored.is_npc and party:
-            npcs.place(character, stored.owner, party, 1)
+        Draft.objects.filter(pk=draft.pk).delete()
+        characters.add([character], None if draft.is_npc else self.party)
+        if draft.is_npc and self.party:
+            npcs.place(character, draft.owner, self.party, 1)
         return character

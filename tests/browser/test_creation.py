@@ -1,14 +1,14 @@
 import pytest
 from playwright.sync_api import expect
 
-from sheets.models import Character
+from sheets.models import Character, Draft
 from tests.browser.conftest import button, card, value
 from tests.conftest import PASSWORD
 
 
-def start(visit, table, game, way):
+def start(visit, table, game, mode):
     page = visit(table.outsider, "/characters/new/")
-    button(page.get_by_role("form", name=game), way).click()
+    button(page.get_by_role("form", name=game), mode).click()
     return page
 
 
@@ -121,7 +121,7 @@ def test_mva_guided(visit, table):
         ("MVA", "END Endurance", "Health slots", "37/37"),
     ],
 )
-def test_from_a_paper_sheet(visit, table, game, score, gauge, reading):
+def test_typed_in(visit, table, game, score, gauge, reading):
     page = start(visit, table, game, "Type in my paper sheet")
     value(page, "Name").fill("Paper")
     fill_and_reload(page, score, "30")
@@ -143,3 +143,52 @@ def test_from_an_invitation_a_random_character_is_three_screens_away(visit, tabl
     button(page.get_by_role("form", name=game), "Random").click()
     expect(button(page, "Take a hit")).to_be_visible()
     expect(card(gm, value(page, "Name").input_value()).last).to_contain_text(f"newcomer · {game}")
+
+
+@pytest.mark.rough_network
+def test_the_guide_loses_nothing_to_the_network_a_logout_or_the_browsers_buttons(visit, table):
+    page = start(visit, table, "MVA", "Guide me")
+    notice = page.locator("#unsaved")
+    expect(value(page, "Name")).to_be_visible()
+    page.context.set_offline(True)
+    value(page, "Name").fill("Wren")
+    button(page, "Next").click()
+    expect(notice).to_contain_text("you are offline. What you type is kept on this device")
+    page.context.set_offline(False)
+    expect(notice).to_be_hidden()
+    assert Draft.objects.get().answers["name"] == "Wren"
+
+    page.context.clear_cookies(name="sessionid")
+    value(page, "Age").fill("12")
+    expect(notice).to_contain_text("you are logged out")
+    notice.get_by_role("link", name="Log in").click()
+    page.get_by_label("Username").fill(table.outsider.username)
+    page.get_by_label("Password").fill(PASSWORD)
+    button(page, "Log in").click()
+    expect(value(page, "Age")).to_have_value("12")
+    step(page, "Attributes")
+    page.go_back()
+    expect(value(page, "Age")).to_have_value("12")
+    step(page, "Attributes")
+
+    value(page, "END Endurance").fill("9")
+    expect(page.get_by_text("Attribute points: 2 over")).to_be_visible()
+    expect(page.get_by_text("Not counted here: END Endurance must be")).to_be_visible()
+    button(page, "Next").click()
+    expect(page.locator(":focus")).to_contain_text("2 points more than the 12")
+    value(page, "END Endurance").fill("3")
+    expect(page.locator(".alert-danger, .is-invalid")).to_have_count(0)
+    page.reload()
+    expect(value(page, "END Endurance")).to_have_value("3")
+
+    step(page, "Skills")
+    for position, name in enumerate(("Climbing", "climbing")):
+        value(page, "Name").nth(position).fill(name)
+    button(page, "Next").click()
+    expect(page.get_by_text("You have “Climbing” already")).to_be_visible()
+    value(page, "Name").first.fill("Running")
+    expect(page.locator(".is-invalid")).to_have_count(0)
+    step(page, "Gear")
+    made = finish(page, "Wren")
+    page.go_back()
+    expect(page).to_have_url(made.get_absolute_url())

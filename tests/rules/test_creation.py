@@ -228,6 +228,6 @@ def test_gear_is_read_a_line_at_a_time_however_it_is_spaced():
     assert gear == [(3, "torches")] + [(1, "Rope")] * 499
 
 
-def test_a_paper_sheet_keeps_its_totals():
+def test_a_typed_in_sheet_keeps_its_totals():
     hero = built("d100", draft_of("d100", STR=40, customs="30%", style=" 77 "), "manual")
     assert (hero["STR"], hero["standard:customs"], hero["styles:r1"]) == (40, 30, 77)

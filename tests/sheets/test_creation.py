@@ -9,10 +9,10 @@ SCORES = ("STR", "CON", "SIZ", "DEX", "INT", "POW", "CHA")
 
 
 class Wizard:
-    def __init__(self, client, game, way="guided", query=""):
+    def __init__(self, client, game, mode="guided", query=""):
         self.client = client
         self.page = client.post(
-            reverse("new_character") + query, {"game": game, "way": way}, follow=True
+            reverse("new_character") + query, {"game": game, "way": mode}, follow=True
         )
         self.url = self.page.request["PATH_INFO"]
 
@@ -84,7 +84,7 @@ def test_typing_is_kept_and_previewed(table, owner):
     assert fresh(draft).answers["END"] == "x"
 
 
-def test_a_paper_sheet_has_no_budget_and_starts_unhurt(table, owner):
+def test_a_typed_in_sheet_has_no_budget_and_starts_unhurt(table, owner):
     wizard = Wizard(owner, "d100", "paper")
     wizard.send(name="Giant", **dict.fromkeys(SCORES, "30"))
     wizard.send(athletics="65%")

@@ -1,4 +1,6 @@
-"""Making an MVA character: guided, at random, or from a paper sheet."""
+"""Making an MVA character: guided, at random, or typed in."""
+
+from collections.abc import Iterator
 
 from rules.core import creation, limits
 from rules.core.creation import GEAR, MONEY, Budget, Step, Wizard, spread
@@ -58,7 +60,8 @@ def _skills(worksheet: Worksheet) -> list[tuple[Text, Number, Choice]]:
 
 
 def steps(worksheet: Worksheet) -> list[Step]:
-    age, skills = worksheet[AGE], _skills(worksheet)
+    age = worksheet[AGE]
+    skills = _skills(worksheet)
     attributes = list(_attributes(worksheet, 1, _highest_rank(worksheet)).values())
     rank = (
         ""
@@ -66,10 +69,11 @@ def steps(worksheet: Worksheet) -> list[Step]:
         else f" The highest rank at this age is {_highest_rank(worksheet)}."
     )
 
-    def check_skills() -> None:
+    def check_skills() -> Iterator[RuleError]:
         for name, points, _ in skills:
             if worksheet[points] and not worksheet[name]:
-                raise RuleError("Name this skill, or clear its rank.", name.key)
+                yield RuleError("Name this skill, or clear its rank.", name.key)
+        yield from creation.repeated_names(worksheet, (name for name, _, _ in skills))
 
     return [
         Step("concept", "Who are you?", "", (NAME, AGE, SIXTH)),
@@ -81,7 +85,7 @@ def steps(worksheet: Worksheet) -> list[Step]:
             [
                 Budget(
                     "Attribute points",
-                    sum(worksheet[each] for each in attributes),
+                    sum(map(worksheet.entered, attributes)),
                     growth.attribute_points(age),
                 )
             ],
@@ -94,7 +98,7 @@ def steps(worksheet: Worksheet) -> list[Step]:
             [
                 Budget(
                     "Skill points",
-                    sum(worksheet[row[1]] for row in skills),
+                    sum(worksheet.entered(points) for _, points, _ in skills),
                     growth.skill_points(age),
                 )
             ],
@@ -104,7 +108,7 @@ def steps(worksheet: Worksheet) -> list[Step]:
             "gear",
             "Gear",
             "Add weapons, armour and specials on the sheet.",
-            (GEAR, MONEY),
+            (creation.gear_field(worksheet), MONEY),
             rule=lambda: creation.check_gear(worksheet),
         ),
     ]
@@ -142,7 +146,8 @@ MANUAL = Wizard(
 def improvise(worksheet: Worksheet, dice: Dice) -> None:
     worksheet.suggest(NAME, random_name(dice))
     worksheet.suggest(AGE, 17 + dice.die(25))
-    age, maximum = worksheet[AGE], growth.highest_rank(worksheet[AGE])
+    age = worksheet[AGE]
+    maximum = growth.highest_rank(age)
     room = dict.fromkeys(_attributes(worksheet, 1, maximum).values(), maximum - 1)
     for field, more in spread(growth.attribute_points(age) - len(room), room, dice).items():
         worksheet[field] = 1 + more
@@ -154,9 +159,8 @@ def improvise(worksheet: Worksheet, dice: Dice) -> None:
     for (name, rank, attribute), skill in zip(
         _skills(worksheet), filter(ranks.get, ranks), strict=False
     ):
-        worksheet[name], worksheet[rank], worksheet[attribute] = (
-            skill,
-            ranks[skill],
-            EVERYDAY_SKILLS[skill],
-        )
-    worksheet[GEAR], worksheet[MONEY] = "Satchel\nPocket knife\nBlanket", 5 * dice.die(10)
+        worksheet[name] = skill
+        worksheet[rank] = ranks[skill]
+        worksheet[attribute] = EVERYDAY_SKILLS[skill]
+    worksheet[GEAR] = "Satchel\nPocket knife\nBlanket"
+    worksheet[MONEY] = 5 * dice.die(10)

@@ -1,5 +1,6 @@
-"""Making a Weird Century character: guided, at random, or from a paper sheet."""
+"""Making a Weird Century character: guided, at random, or typed in."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from rules.core import creation
@@ -48,7 +49,8 @@ class Slot:
 
 
 def _slot(worksheet: Worksheet, key: str, name: str | Text) -> Slot:
-    label, group = (name, "Levels") if isinstance(name, str) else ("Level", name.group)
+    label = name if isinstance(name, str) else "Level"
+    group = "Levels" if isinstance(name, str) else name.group
     field = Number(f"level_{key}", label, blank=0, low=tables.FIRST_LEVEL, high=30, group=group)
     level = worksheet[field]
     cost = (
@@ -73,7 +75,8 @@ def class_slots(worksheet: Worksheet) -> list[Slot]:
             _named_slot(worksheet, f"class_{n}", f"Class ability {n}", tables.ABILITIES)
             for n in range(1, 9)
         ]
-    prefix, profession = key_of(worksheet[PROFESSION]), PROFESSIONS[worksheet[PROFESSION]]
+    prefix = key_of(worksheet[PROFESSION])
+    profession = PROFESSIONS[worksheet[PROFESSION]]
     return [
         *(_slot(worksheet, f"{prefix}_{key_of(name)}", name) for name in profession.abilities),
         *(
@@ -90,28 +93,43 @@ def free_slots(worksheet: Worksheet) -> list[Slot]:
     ]
 
 
-def _budgets(worksheet: Worksheet) -> list[Budget]:
+def _cost(worksheet: Worksheet, slots: list[Slot]) -> int:
+    return sum(tables.cost_of(worksheet.entered(slot.level)) for slot in slots)
+
+
+def _budgets(worksheet: Worksheet, free_comes_later: bool) -> list[Budget]:
     """Class abilities are paid for from the 60 first, and then from the 20."""
-    of_class, free = (
-        sum(tables.cost_of(worksheet[slot.level]) for slot in slots if worksheet[slot.level])
-        for slots in (class_slots(worksheet), free_slots(worksheet))
-    )
+    of_class = _cost(worksheet, class_slots(worksheet))
+    free = _cost(worksheet, free_slots(worksheet))
+    overflow = max(0, of_class - CLASS_POINTS)
     return [
-        Budget("Class points", min(of_class, CLASS_POINTS), CLASS_POINTS),
-        Budget("Free points", free + max(0, of_class - CLASS_POINTS), FREE_POINTS),
+        Budget("Class points", of_class - overflow, CLASS_POINTS),
+        Budget("Free points", free + overflow, FREE_POINTS, later=free if free_comes_later else 0),
     ]
 
 
-def _check_names(worksheet: Worksheet, slots: list[Slot]) -> None:
-    held: set[str] = set()
+def _check_names(
+    worksheet: Worksheet, slots: list[Slot], earlier: Sequence[Slot] = ()
+) -> Iterator[RuleError]:
+    held = {slot.title(worksheet).casefold() for slot in earlier if worksheet[slot.level]}
     for slot in slots:
-        if worksheet[slot.level]:
-            title, at = slot.title(worksheet), slot.fields[0].key
-            if not title:
-                raise RuleError("Name this ability, or clear its level.", at)
-            if title.casefold() in held:
-                raise RuleError(f"{title} has been bought already.", at)
-            held.add(title.casefold())
+        title = slot.title(worksheet)
+        if not worksheet[slot.level]:
+            if isinstance(slot.name, Text) and title not in ("", slot.name.default):
+                yield RuleError(f"Give {title} a level, or clear its name.", slot.level.key)
+            continue
+        if not title:
+            yield RuleError("Name this ability, or clear its level.", slot.fields[0].key)
+        elif title.casefold() in held:
+            yield RuleError(f"{title} has been bought already.", slot.fields[0].key)
+        held.add(title.casefold())
+
+
+def _check_gear(worksheet: Worksheet) -> None:
+    described = (WEAPON_DICE, WEAPON_TRACK, _weapon_ability(worksheet))
+    if not worksheet[WEAPON] and any(worksheet[each] != each.default for each in described):
+        raise RuleError("Name this weapon, or it would be left off the sheet.", WEAPON.key)
+    creation.check_gear(worksheet)
 
 
 def _destiny(worksheet: Worksheet) -> Number:
@@ -143,7 +161,9 @@ def _rolled(worksheet: Worksheet) -> dict[str, int]:
 
 
 def steps(worksheet: Worksheet) -> list[Step]:
-    of_class, free, budgets = class_slots(worksheet), free_slots(worksheet), _budgets(worksheet)
+    of_class = class_slots(worksheet)
+    free = free_slots(worksheet)
+    weapon = (WEAPON, WEAPON_DICE, WEAPON_TRACK, _weapon_ability(worksheet))
     own = [OWN_PROFESSION, OWN_FOCUS] if worksheet[PROFESSION] == OTHER else []
     results = [
         (key, str(score), " ".join(map(str, worksheet.rolls.get(key, ()))))
@@ -166,7 +186,7 @@ def steps(worksheet: Worksheet) -> list[Step]:
             "Class abilities",
             prices,
             [*own, *(field for slot in of_class for field in slot.fields)],
-            budgets,
+            _budgets(worksheet, free_comes_later=True),
             rule=lambda: _check_names(worksheet, of_class),
         ),
         Step(
@@ -174,14 +194,14 @@ def steps(worksheet: Worksheet) -> list[Step]:
             "Other abilities",
             "What is left of the free points can buy anything.",
             [field for slot in free for field in slot.fields],
-            budgets,
-            rule=lambda: _check_names(worksheet, of_class + free),
+            _budgets(worksheet, free_comes_later=False),
+            rule=lambda: _check_names(worksheet, free, earlier=of_class),
         ),
         Step(
             "gear",
             "Gear",
-            fields=(WEAPON, WEAPON_DICE, WEAPON_TRACK, _weapon_ability(worksheet), GEAR, MONEY),
-            rule=lambda: creation.check_gear(worksheet),
+            fields=(*weapon, creation.gear_field(worksheet), MONEY),
+            rule=lambda: _check_gear(worksheet),
         ),
     ]
 
@@ -197,7 +217,8 @@ def build(worksheet: Worksheet) -> Sheet:
     for of_class, slots in ((True, class_slots(worksheet)), (False, free_slots(worksheet))):
         for slot in slots:
             if worksheet[slot.level] and slot.title(worksheet):
-                key, level = f"a{len(sheet.abilities) + 1}", worksheet[slot.level]
+                key = f"a{len(sheet.abilities) + 1}"
+                level = worksheet[slot.level]
                 sheet.abilities.append(
                     Ability(id=key, name=slot.title(worksheet), level=level, class_ability=of_class)
                 )
@@ -217,13 +238,22 @@ def build(worksheet: Worksheet) -> Sheet:
     return sheet
 
 
+def _manual_destiny(worksheet: Worksheet) -> Number:
+    """A character that has been played may have any Destiny, so the party's is only a default."""
+    start = worksheet.options.starting_destiny
+    note = f"Leave it empty for the party's Starting Destiny of {start}."
+    return replace(DESTINY, default=start, blank=start, help=note) if start else DESTINY
+
+
 def _manual_steps(worksheet: Worksheet) -> list[Step]:
     fields = (
         NAME,
         replace(OWN_PROFESSION, label="Profession", required=False, suggestions=tuple(PROFESSIONS)),
+        *SCORES.values(),
+        _manual_destiny(worksheet),
     )
     intro = "Add abilities, weapons and gear on the sheet."
-    return [Step("scores", "Name and attributes", intro, (*fields, *SCORES.values(), DESTINY))]
+    return [Step("scores", "Name and attributes", intro, fields)]
 
 
 def _manual_build(worksheet: Worksheet) -> Sheet:
@@ -232,7 +262,7 @@ def _manual_build(worksheet: Worksheet) -> Sheet:
         {
             "attributes": scores,
             "profession": worksheet[OWN_PROFESSION],
-            "destiny": worksheet[DESTINY],
+            "destiny": worksheet[_manual_destiny(worksheet)],
         }
     )
 
@@ -255,11 +285,9 @@ def improvise(worksheet: Worksheet, dice: Dice) -> None:
         worksheet.answers[slot.fields[0].key] = name
     _buy(worksheet, of_class, CLASS_POINTS, dice)
     _buy(worksheet, free, FREE_POINTS, dice)
-    worksheet[WEAPON], worksheet[GEAR], worksheet[MONEY] = (
-        weapon,
-        "Greatcoat\nPocket watch\nLantern",
-        5 * dice.die(10),
-    )
+    worksheet[WEAPON] = weapon
+    worksheet[GEAR] = "Greatcoat\nPocket watch\nLantern"
+    worksheet[MONEY] = 5 * dice.die(10)
 
 
 def _buy(worksheet: Worksheet, slots: list[Slot], points: int, dice: Dice) -> None:

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from uuid import UUID
 
+from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.db import transaction
 from django.http import Http404, HttpResponse
@@ -10,16 +11,24 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from rules.core.creation import Step
+from rules.core.errors import RuleError
+from rules.core.navigation import Destination, Reason
 from rules.registry import GAMES
 from sheets import access
 from sheets.models import Draft, Party
-from sheets.services.drafts import Making
+from sheets.services import drafts
+from sheets.services.drafts import DraftEditor
 from sheets.web import http
 from sheets.web.forms.declared import DeclaredForm
 from sheets.web.http import Request
 from sheets.web.lookups import destination
 from sheets.web.params import number_in
+from sheets.web.wizard_screen import WizardScreen, party_notice
+
+WHY_SENT_BACK = {
+    Reason.UNFINISHED: "Not finished yet: this step has something to mend.",
+    Reason.UNSEEN: "Not finished yet: this step has changed, or was skipped. Check it, and go on.",
+}
 
 
 @require_http_methods(["GET", "POST"])
@@ -28,104 +37,150 @@ def new(request: Request) -> HttpResponse:
     party = seat.party if (seat := destination(request, as_gm=is_npc)) else None
     if request.method == "GET":
         own = request.user.characters.filter(is_npc=False, archived=False).exclude(party=party)
-        free = own.select_related("party").defer("sheet", "stats") if party and not is_npc else []
+        can_bring = party and not party.archived and not is_npc
+        free = own.select_related("party").defer("sheet", "stats") if can_bring else []
         return render(
             request, "creation/new.html", {"party": party, "is_npc": is_npc, "free": free}
         )
-    game, way = request.POST.get("game"), request.POST.get("way")
-    if game not in GAMES or way not in Draft.Mode.values:
+    game = request.POST.get("game")
+    mode = request.POST.get("way")
+    if game not in GAMES or mode not in Draft.Mode.values:
         raise BadRequest("There is no such game, or no such way to make a character.")
-    making = Making(Draft(owner=request.user, party=party, game=game, mode=way, is_npc=is_npc))
-    if way == Draft.Mode.RANDOM:
-        making.improvise()
-    making.stored.save()
-    return _finish(request, making) if way == Draft.Mode.RANDOM else redirect(making.stored)
+    draft = Draft(owner=request.user, party=party, game=game, mode=mode, is_npc=is_npc)
+    with transaction.atomic():
+        editor = DraftEditor(draft, _party_to_join(request, draft, lock=mode == Draft.Mode.RANDOM))
+        if mode == Draft.Mode.RANDOM:
+            editor.improvise()
+            return _finish(request, editor)
+        first = editor.open("")
+        drafts.start(draft)
+    return _go_to(draft, Destination(first.key))
 
 
-def _party_of(request: Request, stored: Draft, lock: bool = False) -> Party | None:
-    """A draft whose maker has since left its party goes on without one."""
+def _party_to_join(request: Request, draft: Draft, lock: bool) -> Party | None:
+    """A draft goes on without its party if its maker has left, or the party is archived."""
     with suppress(Http404):
-        if stored.party_id:
-            look_up = access.as_gm if stored.is_npc else access.as_member
-            return look_up(request.user, stored.party_id, lock).party
+        if draft.party_id:
+            look_up = access.as_gm if draft.is_npc else access.as_member
+            party = look_up(request.user, draft.party_id, lock).party
+            return None if party.archived else party
     return None
 
 
-def _making(request: Request, draft_id: UUID) -> Making:
-    stored = get_object_or_404(request.user.drafts.select_for_update(), pk=draft_id)
-    stored.party = _party_of(request, stored)
-    return Making(stored)
+def _editor(request: Request, draft_id: UUID, lock_party: bool = False) -> DraftEditor | None:
+    """None if the draft is gone. As everywhere, a party is locked before anything in it."""
+    found = request.user.drafts.filter(pk=draft_id)
+    unlocked = found.only("owner", "party", "is_npc").first()
+    party = _party_to_join(request, unlocked, lock_party) if unlocked else None
+    draft = found.select_for_update().first()
+    return DraftEditor(draft, party) if draft else None
 
 
-@transaction.atomic
-def _finish(request: Request, making: Making) -> HttpResponse:
-    party = _party_of(request, making.stored, lock=True)
-    character = making.finish(party)
-    if character.is_npc and party:
-        http.tell(request, f"{character} is in your library, and in the party, hidden.")
-        return redirect(party)
+def _go_to(draft: Draft, where: Destination) -> HttpResponse:
+    """Each step has its own address, so that Back and Reload neither post nor show another."""
+    check = "&check" if where.reason in (Reason.REFUSED, Reason.UNFINISHED) else ""
+    return redirect(f"{draft.get_absolute_url()}?step={where.key}{check}")
+
+
+def _go_to_character(request: Request, draft_id: UUID) -> HttpResponse:
+    """A finished draft's address leads to the character that it became."""
+    return redirect(get_object_or_404(request.user.characters.only("owner"), pk=draft_id))
+
+
+def _finish(request: Request, editor: DraftEditor) -> HttpResponse:
+    character = editor.finish()
+    if notice := party_notice(editor):
+        messages.warning(request, notice)
+    if character.is_npc and editor.party:
+        messages.info(request, f"{character} is in your library, and in the party, hidden.")
+        return redirect(editor.party)
     return redirect(character)
 
 
-def _take_answers(request: Request, making: Making) -> Step:
-    """An input that was not on the page, because the step has changed since, stays unanswered."""
-    step = making.step(request.POST.get("step", ""))
-    on_page = {*request.POST, *request.POST.get("asked", "").split()}
-    typed = DeclaredForm(step.fields, request.POST).typed
-    making.answer(
-        {key: text for key, text in typed.items() if key in on_page}, number_in(request, "at")
-    )
-    return making.step(step.key)
+def _take_answers(request: Request, editor: DraftEditor) -> list[RuleError]:
+    """Only inputs that were on the page count. `asked` names them, as an empty box sends nothing.
+
+    They may be of any step: a browser sends what was typed offline when it next can.
+    """
+    sent = {*request.POST, *request.POST.get("asked", "").split()}
+    fields = [each for step in editor.navigator.steps for each in step.fields if each.key in sent]
+    typed = DeclaredForm(fields, request.POST).typed
+    return editor.answer(((each, typed[each.key]) for each in fields), number_in(request, "at"))
 
 
-def _show(request: Request, making: Making, step: Step, checked: bool) -> HttpResponse:
-    form, steps = DeclaredForm(step.fields, typed=making.draft.answers), making.steps
-    form.show_faults(step.faults(making.draft) if checked else [])
-    context = {"draft": making.stored, "step": step, "form": form, "stats": making.preview()}
-    unspent = {
-        b.name: (b.left, each.key) for each in steps[:-1] for b in each.budgets if b.left > 0
-    }
-    position = [each.key for each in steps].index(step.key) + 1
-    return render(
-        request,
-        "creation/step.html",
-        context | {"steps": steps, "position": position, "unspent": unspent},
-    )
+def _return_for_options(request: Request, editor: DraftEditor, key: str) -> Destination | None:
+    if not (changes := editor.changed_options()):
+        return None
+    why = f"The GM has changed the party's options. {' '.join(changes)}"
+    messages.error(request, f"{why} Check this step, and go on.")
+    return editor.accept_options(key)
+
+
+def _show_step(request: Request, editor: DraftEditor) -> HttpResponse:
+    key = request.GET.get("step", editor.draft.step)
+    if where := _return_for_options(request, editor, key):
+        editor.draft.save()
+        return _go_to(editor.draft, where)
+    step = editor.open(key)
+    editor.draft.save()
+    screen = WizardScreen(editor, step, checked="check" in request.GET)
+    return render(request, "creation/step.html", screen.page_context())
+
+
+def _leave_step(request: Request, editor: DraftEditor) -> HttpResponse:
+    key = request.POST.get("step", "")
+    refusals = _take_answers(request, editor)
+    for refusal in refusals:
+        messages.error(request, refusal.message)
+    where = _return_for_options(request, editor, key)
+    editor.draft.save()
+    if not where and "back" in request.POST:
+        where = editor.navigator.back(key)
+    elif not where:
+        where = Destination(key) if refusals else editor.navigator.forward(key)
+    if where:
+        if where.reason in WHY_SENT_BACK:
+            messages.error(request, WHY_SENT_BACK[where.reason])
+        return _go_to(editor.draft, where)
+    try:
+        # A savepoint, so that a refusal, such as a full party, keeps the last step's answers.
+        with transaction.atomic():
+            return _finish(request, editor)
+    except RuleError as error:
+        messages.error(request, error.message)
+        return _go_to(editor.draft, Destination(key))
 
 
 @require_http_methods(["GET", "POST"])
 @never_cache
+@transaction.atomic
 def draft(request: Request, draft_id: UUID) -> HttpResponse:
-    step: Step | None
-    with transaction.atomic():
-        making = _making(request, draft_id)
-        if request.method == "GET":
-            step, checked = making.open(request.GET.get("step", making.stored.step)), False
-        else:
-            step, checked = making.leave(_take_answers(request, making), "back" in request.POST)
-        making.stored.save()
-    if step is None:
-        return _finish(request, making)
-    if request.method == "POST" and not checked:
-        return redirect(f"{request.path}?step={step.key}")
-    return _show(request, making, step, checked)
+    posted = request.method == "POST"
+    if not (editor := _editor(request, draft_id, lock_party=posted)):
+        return _go_to_character(request, draft_id)
+    return _leave_step(request, editor) if posted else _show_step(request, editor)
 
 
 @require_POST
 @transaction.atomic
 def save(request: Request, draft_id: UUID) -> HttpResponse:
-    """Keep what is being typed, and answer with the preview."""
-    making = _making(request, draft_id)
-    step = _take_answers(request, making)
-    making.stored.save()
-    return render(request, "creation/saved.html", {"step": step, "stats": making.preview()})
+    """Keep what is being typed, and answer with the parts of the page that follow from it."""
+    if not (editor := _editor(request, draft_id)):
+        raise Http404
+    refusals = _take_answers(request, editor)
+    editor.draft.save()
+    if refusals:
+        return HttpResponse(" ".join(each.message for each in refusals), "text/plain", status=422)
+    screen = WizardScreen(editor, editor.navigator.step(request.POST.get("step", "")))
+    return render(request, "creation/saved.html", {"screen": screen})
 
 
 @require_POST
 def discard(request: Request, draft_id: UUID) -> HttpResponse:
-    stored = get_object_or_404(request.user.drafts, pk=draft_id)
-    stored.discarded = "undo" not in request.GET
-    stored.save(update_fields=["discarded"])
-    if stored.discarded:
-        http.tell(request, f"The draft of {stored} is discarded.", f"{request.path}?undo")
+    if not (draft := request.user.drafts.filter(pk=draft_id).first()):
+        return _go_to_character(request, draft_id)
+    draft.discarded = "undo" not in request.GET
+    draft.save(update_fields=["discarded"])
+    if draft.discarded:
+        http.tell(request, f"The draft of {draft} is discarded.", f"{request.path}?undo")
     return redirect("home")

@@ -51,8 +51,9 @@ def improvise(worksheet: Worksheet, dice: Dice) -> None:
         GUIDED.roll(worksheet, dice, key)
     _choose(worksheet, guided.spells_field(worksheet), dice)
     drawn = dice.draw(PASSIONS, len(guided.PASSIONS))
-    for fields, passion in zip(guided.PASSIONS.values(), drawn, strict=True):
-        worksheet[fields[0]], worksheet[fields[1]] = passion
+    for (name, regard), (passion, kind) in zip(guided.PASSIONS.values(), drawn, strict=True):
+        worksheet[name] = passion
+        worksheet[regard] = kind
     worksheet[guided.WEAPONS] = (dice.pick(HAND_WEAPONS), dice.pick(SECOND_WEAPONS), "Dagger")
     worksheet[SUIT] = dice.pick(("No armour", "Furs", "Gambeson", "Gambeson", "Linothorax"))
     worksheet[GEAR] = "Backpack\nBedroll\nWaterskin\n3 Torches"
@@ -82,8 +83,10 @@ def _skills(training: Training, dice: Dice) -> None:
         _choose(
             worksheet, source.professional, dice, without=dice.pick(source.calling.rivals or [""])
         )
-        for slot, question in source.specialities.items():
-            worksheet[question] = dice.pick(SPECIALITIES[slot.split()[0]])
+        for skill, names in SPECIALITIES.items():
+            questions = source.specialities_of(skill)
+            for question, name in zip(questions, dice.draw(names, len(questions)), strict=True):
+                worksheet[question] = name
     cap = worksheet.options.skill_cap or limits.SCORE
     for pool in training.pools:
         points = training.points()

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.core import creation
-from rules.core.creation import GEAR, MONEY, Step, Wizard
+from rules.core.creation import MONEY, Step, Wizard
 from rules.core.fields import NAME, Choice, Choices, Flag, Measure, Text, named
 from rules.core.words import key_of
 from rules.games.d100 import arms, skills
@@ -32,6 +32,7 @@ PASSIONS = {
     for points in (40, 30, 20)
 }
 SPELLS_THROW = "Starting spells"
+BEST_STYLE = "best"
 
 
 def training_of(worksheet: Worksheet) -> Training | Pyramid:
@@ -43,43 +44,73 @@ def spells_field(worksheet: Worksheet) -> Choices:
     return Choices("spells", f"Spells (up to {count})", choices=named(arms.SPELLS), maximum=count)
 
 
+def _styles(trained: dict[Subject, int]) -> dict[str, Style]:
+    """By keys for a choice, which follow a style's name and not its place in the list."""
+    subjects = [subject for subject in trained if subject.style]
+    return {
+        f"style:{each.name}": Style(id=f"r{number}", name=each.name, points=trained[each])
+        for number, each in enumerate(subjects, 1)
+    }
+
+
+def _style_fields(worksheet: Worksheet, styles: dict[str, Style]) -> dict[str, Choice]:
+    """For each weapon, by its name, which Combat Style it is used with, if there are several."""
+    if len(styles) < 2:
+        return {}
+    choices = {key: style.name for key, style in styles.items()} | {BEST_STYLE: "Whichever is best"}
+    return {
+        name: Choice(f"style_for_{key_of(name)}", name, default=BEST_STYLE, choices=choices)
+        for name in worksheet[WEAPONS]
+        if not arms.WEAPONS[name].style
+    }
+
+
 def _age_throw(worksheet: Worksheet) -> str:
     return f"Age ({worksheet[AGE]})"
 
 
 def steps(worksheet: Worksheet) -> list[Step]:
     training = training_of(worksheet)
+    trained = training.trained()
     concept = (NAME, scores.tier_field(worksheet), scores.method_field(worksheet), SUPERHERO)
     passions = [field for pair in PASSIONS.values() for field in pair]
     throws = {SPELLS_THROW: (1, 4)}
     magic = Step(
         "spells", "Spells", "A magician starts with 1d4+1.", [spells_field(worksheet)], (), throws
     )
+    style_fields = list(_style_fields(worksheet, _styles(trained)).values())
+    wielding = Step(
+        "weapon_styles", "Combat Styles", "Which style do you use each weapon with?", style_fields
+    )
     return [
         Step("concept", "Who are you?", "", concept),
         Generation(worksheet).step(),
         Step("background", "Background", "", (CULTURE, CAREER, AGE, HEIGHT, APPROACH)),
         *training.steps(),
-        *([magic] if Subject("Magic") in training.points() else []),
+        *([magic] if Subject("Magic") in trained else []),
         Step(
             "passions",
             "Passions",
             "Up to three things that drive you, such as Loyalty to the Queen.",
             passions,
             throws={_age_throw(worksheet): (AGES[worksheet[AGE]].dice, 6)},
+            rule=lambda: creation.repeated_names(
+                worksheet, (name for name, _ in PASSIONS.values())
+            ),
         ),
         Step(
             "gear",
             "Gear",
             "",
-            (WEAPONS, SUIT, GEAR, MONEY),
+            (WEAPONS, SUIT, creation.gear_field(worksheet), MONEY),
             rule=lambda: creation.check_gear(worksheet),
         ),
+        *([wielding] if style_fields else []),
     ]
 
 
 def build(worksheet: Worksheet) -> Sheet:
-    points = training_of(worksheet).points()
+    points = training_of(worksheet).trained()
     years = AGES[worksheet[AGE]].years + sum(worksheet.rolls.get(_age_throw(worksheet), ()))
     sheet = Sheet.model_validate(
         {
@@ -99,10 +130,17 @@ def build(worksheet: Worksheet) -> Sheet:
             ],
         }
     )
+    styles = _styles(points)
+    sheet.styles = list(styles.values())
+    style_fields = _style_fields(worksheet, styles)
+    for weapon in sheet.weapons:
+        field = style_fields.get(weapon.name)
+        if field and (style := styles.get(worksheet[field])):
+            weapon.style = style.id
     for subject, value in points.items():
         if subject.style:
-            sheet.styles.append(Style(name=subject.name, points=value))
-        elif subject.name in skills.STANDARD:
+            continue
+        if subject.name in skills.STANDARD:
             sheet.standard[key_of(subject.name)] = value
         else:
             sheet.skills.append(

@@ -1,4 +1,4 @@
-"""Typing in a d100 character that exists on paper. No budget applies."""
+"""Typing in a d100 character that already exists. No budget applies."""
 
 from rules.core.creation import Step, Wizard
 from rules.core.fields import NAME, Number

@@ -1,5 +1,6 @@
 """The skill pyramid: fifteen set values in place of the three pools of points."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.core import limits
@@ -29,7 +30,8 @@ SLOTS = tuple(
 
 class Pyramid:
     def __init__(self, worksheet: Worksheet) -> None:
-        self.worksheet, self.scores = worksheet, Generation(worksheet).scores
+        self.worksheet = worksheet
+        self.scores = Generation(worksheet).scores
         self.chosen = [worksheet[slot] for slot in SLOTS]
         self.cap = worksheet.options.skill_cap or limits.SCORE
 
@@ -59,23 +61,25 @@ class Pyramid:
         value = min(VALUES[position], self.cap)
         return [name for name in self.candidates(position) if self.room(name) >= value]
 
-    def check(self) -> None:
-        for position, (name, value, slot) in enumerate(
-            zip(self.chosen, VALUES, SLOTS, strict=True)
-        ):
-            if not name:
-                raise RuleError(f"Every value is used: choose a skill for +{value}.", slot.key)
-            if name in self.chosen[:position]:
-                raise RuleError(f"{name} has a value already. Each skill takes one.", slot.key)
-        if (count := self.professional) != PROFESSIONAL:
-            raise RuleError(f"{PROFESSIONAL} values go to professional skills, not {count}.")
-        for position, (name, value, slot) in enumerate(
-            zip(self.chosen, VALUES, SLOTS, strict=True)
-        ):
-            if self.room(name) < min(value, self.cap) and (fitting := self.fitting(position)):
-                other = min(fitting, key=self.chosen.count)  # an unused one, if there is any
-                message = f"+{value} would take {name} past {CEILING}%. It fits {other}, for one."
-                raise RuleError(message, slot.key)
+    def check(self) -> Iterator[RuleError]:
+        """Too many professional skills is the budget's fault to report."""
+        for position, slot in enumerate(SLOTS):
+            if message := self._fault(position):
+                yield RuleError(message, slot.key)
+        if (possible := self.professional + self.chosen.count("")) < PROFESSIONAL:
+            yield RuleError(f"{PROFESSIONAL} values go to professional skills, not {possible}.")
+
+    def _fault(self, position: int) -> str:
+        name = self.chosen[position]
+        value = VALUES[position]
+        if not name:
+            return f"Every value is used: choose a skill for +{value}."
+        if name in self.chosen[:position]:
+            return f"{name} has a value already. Each skill takes one."
+        if self.room(name) < min(value, self.cap) and (fitting := self.fitting(position)):
+            other = min(fitting, key=self.chosen.count)  # an unused one, if there is any
+            return f"+{value} would take {name} past {CEILING}%. It fits {other}, for one."
+        return ""
 
     @property
     def professional(self) -> int:
@@ -91,8 +95,9 @@ class Pyramid:
             if name == STYLE or name in skills.SPECIALISED
         }
 
-    def points(self) -> dict[Subject, int]:
-        names, points = self.names, {}
+    def trained(self) -> dict[Subject, int]:
+        names = self.names
+        points = {}
         for name, value in zip(self.chosen, VALUES, strict=True):
             if name:
                 given = self.worksheet[names[name]] if name in names else ""

@@ -1,6 +1,7 @@
 """The tier, and the four ways to generate characteristics."""
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules.core import creation
@@ -54,16 +55,18 @@ def tier_of(worksheet: Worksheet) -> Tier:
 
 def advantages_field(worksheet: Worksheet) -> Choices:
     count = tier_of(worksheet).advantages
-    label, key = f"Advantages (choose {count})", f"advantages_{count}"
-    return Choices(key, label, choices=ADVANTAGES, minimum=count, maximum=count)
+    label = f"Advantages (choose {count})"
+    return Choices(f"advantages_{count}", label, choices=ADVANTAGES, minimum=count, maximum=count)
 
 
 class Generation:
     """One worksheet's way to its characteristics."""
 
     def __init__(self, worksheet: Worksheet) -> None:
-        self.worksheet, self.tier = worksheet, tier_of(worksheet)
-        method, heroic = worksheet[method_field(worksheet)], bool(self.tier.advantages)
+        self.worksheet = worksheet
+        self.tier = tier_of(worksheet)
+        method = worksheet[method_field(worksheet)]
+        heroic = bool(self.tier.advantages)
         self.points = method == "points"
         self.high = method == "high" or heroic
         self.assigned = method == "assign" or heroic
@@ -112,38 +115,41 @@ class Generation:
     def scores(self) -> dict[str, int]:
         return {key: self.worksheet[field] for key, field in self.fields.items()} or self.fallen
 
-    def check(self) -> None:
-        fields, scores = self.fields, self.scores
+    def check(self) -> Iterator[RuleError]:
+        fields = self.fields
         for group, other in (GROUPS, GROUPS[::-1]):
             unused = Counter(self.rolled(group))
             for key in group:
-                value = scores[key]
+                field = fields[key]
+                if not self.worksheet.is_readable(field):
+                    continue
+                value = self.worksheet[field]
                 if unused[value]:
                     unused[value] -= 1
                 elif value in unused:
-                    raise RuleError(
-                        f"{value} is used more often than it was rolled.", fields[key].key
-                    )
+                    yield RuleError(f"{value} is used more often than it was rolled.", field.key)
                 elif value in self.rolled(other):
-                    raise RuleError(
+                    yield RuleError(
                         f"{value} was rolled for {listed(other, 'or')}, on other dice. "
                         f"Scores can be swapped only among {listed(group)}.",
-                        fields[key].key,
+                        field.key,
                     )
                 else:
                     rolled = listed(self.rolled(group), "or")
-                    raise RuleError(f"{key} must be one of the rolls: {rolled}.", fields[key].key)
+                    yield RuleError(f"{key} must be one of the rolls: {rolled}.", field.key)
 
     def step(self) -> Step:
         advantages = [advantages_field(self.worksheet)] if self.tier.advantages else []
         fields: list[AnyField] = [*self.fields.values(), *advantages]
         if self.points:
-            budget = Budget("Characteristic points", sum(self.scores.values()), self.tier.points)
+            spent = sum(map(self.worksheet.entered, self.fields.values()))
+            budget = Budget("Characteristic points", spent, self.tier.points)
             intro = (
                 f"Share {self.tier.points} points. SIZ and INT run from 8, the rest from 3, to 18."
             )
             return Step("scores", "Characteristics", intro, fields, [budget])
-        throws, results = {}, []
+        throws = {}
+        results = []
         for group in GROUPS:
             for (name, key), value in zip(
                 self.slots(group).items(), self.rolled(group), strict=True

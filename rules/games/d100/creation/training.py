@@ -1,11 +1,11 @@
 """Skill points from culture, career and age."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from rules.core.creation import Budget, Step
+from rules.core.creation import Budget, Step, repeated_names
 from rules.core.errors import RuleError
 from rules.core.fields import AnyField, Choice, Choices, Number, Text, named
 from rules.core.words import key_of, listed
@@ -28,6 +28,11 @@ class Subject:
     style: bool = False
 
     @property
+    def folded(self) -> "Subject":
+        """Equal for subjects that differ only in letter case."""
+        return Subject(self.name.casefold(), self.speciality.casefold(), self.style)
+
+    @property
     def title(self) -> str:
         return f"{self.name} ({self.speciality})" if self.speciality else self.name
 
@@ -46,7 +51,9 @@ class Source:
     """What a worksheet takes from its culture or from its career."""
 
     def __init__(self, worksheet: Worksheet, question: Choice, table: dict[str, Calling]) -> None:
-        self.worksheet, self.kind, self.name = worksheet, question.key, worksheet[question]
+        self.worksheet = worksheet
+        self.kind = question.key
+        self.name = worksheet[question]
         self.calling = table[self.name]
         self.prefix = f"{self.kind}_{key_of(self.name)}"
 
@@ -74,6 +81,9 @@ class Source:
             if slot.split()[0] in skills.SPECIALISED
         }
 
+    def specialities_of(self, skill: str) -> list[Text]:
+        return [field for slot, field in self.specialities.items() if slot.split()[0] == skill]
+
     @property
     def styles(self) -> list[Text]:
         names = (f"{self.name} style", f"Second {self.name} style")[: self.calling.styles]
@@ -90,7 +100,8 @@ class Source:
 
     def subjects(self) -> dict[str, Subject]:
         """By keys that stay the same when a speciality or a style is renamed."""
-        worksheet, specialities = self.worksheet, self.specialities
+        worksheet = self.worksheet
+        specialities = self.specialities
         standard = sorted((*self.calling.standard, *worksheet[self.standard]))
         subjects = {key_of(name): Subject(name) for name in standard}
         for slot in worksheet[self.professional]:
@@ -120,7 +131,9 @@ class Training:
 
     @cached_property
     def pools(self) -> list[Pool]:
-        age, scores = AGES[self.worksheet[AGE]], Generation(self.worksheet).scores
+        age = AGES[self.worksheet[AGE]]
+        scores = Generation(self.worksheet).scores
+        spellings: dict[Subject, Subject] = {}
         everything = {key: Subject(name) for key, name in skills.STANDARD_KEYS.items()}
         so_far: Counter[Subject] = Counter()
 
@@ -132,7 +145,8 @@ class Training:
                 field = Number(
                     f"{prefix}_{slot}", subject.title, blank=0, high=maximum, group="Points"
                 )
-                start, added = subject.start(scores) + so_far[subject], self.worksheet[field]
+                start = subject.start(scores) + so_far[subject]
+                added = self.worksheet[field]
                 now = f"{start}% → {start + added}%" if added else f"{start}%"
                 fields.setdefault(subject, replace(field, help=now))
             so_far.update({subject: self.worksheet[field] for subject, field in fields.items()})
@@ -140,10 +154,37 @@ class Training:
 
         pools = []
         for source in self.sources:
-            everything |= (subjects := source.subjects())
+            subjects = {
+                slot: spellings.setdefault(subject.folded, subject)
+                for slot, subject in source.subjects().items()
+            }
+            everything |= subjects
             pools.append(pool(source.kind, f"in_{source.prefix}", subjects, POOL, POOL))
         bonus = age.bonus_points + tier_of(self.worksheet).bonus_points
         return [*pools, pool("bonus", "bonus", everything, bonus, age.skill_maximum)]
+
+    def trained(self) -> dict[Subject, int]:
+        """What goes on the sheet. A Combat Style that was neither named nor trained does not."""
+        unnamed = {
+            Subject(each.default, style=True) for source in self.sources for each in source.styles
+        }
+        return {
+            each: value for each, value in self.points().items() if value or each not in unnamed
+        }
+
+    def check_names(self) -> Iterator[RuleError]:
+        """Two choices become one skill only when culture and career are given the same name."""
+        times_chosen = Counter(
+            slot.split()[0] for source in self.sources for slot in source.specialities
+        )
+        for source in self.sources:
+            yield from repeated_names(self.worksheet, source.styles)
+            for skill, times in times_chosen.items():
+                fields = source.specialities_of(skill)
+                yield from repeated_names(self.worksheet, fields)
+                for field in fields:
+                    if times > 1 and not self.worksheet[field]:
+                        yield RuleError(f"You have {skill} more than once: name each.", field.key)
 
     def points(self, pools: Iterable[Pool] | None = None) -> dict[Subject, int]:
         points: dict[Subject, int] = {}
@@ -160,24 +201,31 @@ class Training:
             each for s in self.sources for each in (*s.specialities.values(), *s.styles)
         ]
         intro = "Choose what your upbringing and your work have taught you."
+        naming = (
+            "Say what you specialise in, and how you fight. "
+            "Give the same name under culture and career to put both their points in one skill."
+        )
         return [
             Step("skills", "Skills", intro, choices, rule=self.sources[1].check),
-            Step("names", "Specialities", "Say what you specialise in, and how you fight.", names),
+            Step("names", "Specialities", naming, names, rule=self.check_names),
             *(self._step(n) for n in range(len(self.pools))),
         ]
 
     def _step(self, position: int) -> Step:
-        pool, cap = self.pools[position], self.worksheet.options.skill_cap
+        pool = self.pools[position]
+        cap = self.worksheet.options.skill_cap
 
-        def check() -> None:
-            for subject, points in self.points(self.pools[: position + 1]).items():
-                if cap and points > cap and subject in pool.fields:
-                    message = f"{subject.title} has {points} points in all. The GM's cap is {cap}."
-                    raise RuleError(message, pool.fields[subject].key)
+        def check() -> Iterator[RuleError]:
+            totals = self.points(self.pools[: position + 1])
+            for subject, field in pool.fields.items():
+                # A skill with no points from this pool is the fault of an earlier step.
+                if cap and totals[subject] > cap and self.worksheet[field]:
+                    message = f"{subject.title} has {totals[subject]} points in all."
+                    yield RuleError(f"{message} The GM's cap is {cap}.", field.key)
 
         fields = list(pool.fields.values())
         intro = f"Share {pool.total} points among these skills."
         intro += f" At most {fields[0].high} in any one." if pool.key == "bonus" else ""
         intro += f" The GM allows {cap} in one skill, from all pools together." if cap else ""
-        budget = Budget(pool.name, sum(self.worksheet[field] for field in fields), pool.total)
+        budget = Budget(pool.name, sum(map(self.worksheet.entered, fields)), pool.total)
         return Step(pool.key, pool.name, intro, fields, [budget], rule=check)
