@@ -67,7 +67,10 @@ class Navigator:
         steps = self.steps
         position = _position(steps, key)
         if steps[position].faults(self.worksheet):
-            return Destination(steps[position].key, Reason.REFUSED)
+            # An earlier step's fault can be the cause of this one's, so it is mended first.
+            first = next(step for step in steps if step.faults(self.worksheet))
+            reason = Reason.REFUSED if first is steps[position] else Reason.UNFINISHED
+            return Destination(first.key, reason)
         if position + 1 < len(steps):
             return Destination(steps[position + 1].key)
         for step in steps:

@@ -77,7 +77,7 @@ def test_from_any_answers_the_buttons_reach_every_field_at_fault(game, mode):
 
 
 def test_overspending_on_other_abilities_does_not_hold_up_the_step_before():
-    worksheet = draft_of("weird-century", free_1="Barter", level_free_1=16)
+    worksheet = draft_of("weird-century", name="Ada", free_1="Barter", level_free_1=16)
     navigator = Navigator(GAMES["weird-century"].guided, worksheet)
     assert navigator.back("free") == Destination("class")
     assert navigator.step("class").budgets[1].left == -1
