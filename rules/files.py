@@ -1,8 +1,5 @@
 """The character file: reading it as people really save it, and writing it."""
 
-import json
-import re
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial, reduce
 from operator import or_
@@ -10,7 +7,9 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field, TypeAdapter, create_model
 
-from rules.core import limits
+from rules import lookalikes
+from rules.core import decoding, limits
+from rules.core.decoding import Allowance
 from rules.core.document import Notes, load
 from rules.core.errors import FileError, RuleError
 from rules.core.game import AnyGame, Foreign
@@ -20,12 +19,6 @@ from rules.core.words import listed, quoted
 from rules.registry import GAMES
 
 FORMAT = "tableside.character"
-OTHER_FILES = {
-    b"%PDF": "a PDF",
-    b"PK\x03\x04": "a ZIP or office file",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-}
 
 
 class Head(BaseModel):
@@ -42,11 +35,13 @@ class Envelope(Head):
     sheet: Any
     portrait: str = Field("", description="An image, in Base64.")
     private_notes: Notes = ""
+    npc: bool = False
+    archived: bool = False
 
 
 @dataclass
 class Parsed:
-    """A character from a file, checked and with its stats. `leftovers` are also in its notes."""
+    """A character from a file, checked and with its stats. See `Foreign` for the last two."""
 
     game: AnyGame
     name: str
@@ -55,17 +50,37 @@ class Parsed:
     stats: Json
     portrait: str = ""
     private_notes: str = ""
+    npc: bool = False
+    archived: bool = False
     leftovers: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
 
 
-def write(game: AnyGame, name: str, options: Json, sheet: Json, **extras: str) -> Json:
+def write(game: AnyGame, name: str, options: Json, sheet: Json, **extras: str | bool) -> Json:
     head = {"format": FORMAT, "version": game.version, "game": game.key, "name": name}
     return {**head, "options": options, "sheet": sheet, **{k: v for k, v in extras.items() if v}}
 
 
-def read(content: bytes) -> list[Parsed]:
-    """Every character in a file of ours or of a tool that a game can read, or else a FileError."""
-    data = _parse(_unfenced(_decode(content)))
+def read(content: bytes, allowance: Allowance | None = None) -> list[Parsed]:
+    """Every character in a file of ours or of a tool that a game can read, or else a FileError.
+
+    The files of one import share an `allowance`.
+    """
+    if len(content) > limits.IMPORT_BYTES:
+        raise FileError(f"A file can be at most {limits.IMPORT_BYTES // 2**20} MB.")
+    lookalikes.check_signature(content)
+    text = decoding.unfenced(decoding.decode(content))
+    if not text or text.isspace():
+        raise FileError("The file is empty.")
+    allowance = allowance or Allowance()
+    if decoding.is_json(text):
+        allowance.spend_on_json(text)
+        return _from_json(decoding.parse_json(text))
+    allowance.spend_on_text(text)
+    raise lookalikes.of_text(text)
+
+
+def _from_json(data: object) -> list[Parsed]:
     rows = data if isinstance(data, list) else [data]
     if not rows:
         raise FileError("The file holds no characters.")
@@ -74,63 +89,7 @@ def read(content: bytes) -> list[Parsed]:
     for game in GAMES.values():
         if (found := game.read_foreign(data)) is not None:
             return each_character(found, partial(_foreign, game))
-    raise FileError(
-        "This is JSON, but from a tool that Tableside cannot read. "
-        f"A character file has “format”: “{FORMAT}”.",
-        "top level",
-    )
-
-
-def _decode(content: bytes) -> str:
-    if len(content) > limits.IMPORT_BYTES:
-        raise FileError(f"A file can be at most {limits.IMPORT_BYTES // 2**20} MB.")
-    for start, kind in OTHER_FILES.items():
-        if content.startswith(start):
-            raise FileError(f"This is {kind}, not a character file in JSON.")
-    encoding = json.detect_encoding(content)
-    try:
-        return content.decode(encoding)
-    except UnicodeDecodeError as error:
-        if encoding == "utf-8" and b"\0" not in content:
-            with suppress(UnicodeDecodeError):
-                return content.decode("cp1252")  # Notepad's "ANSI"
-        raise FileError("This is not a text file.", f"byte {error.start + 1}") from None
-
-
-def _unfenced(text: str) -> str:
-    """JSON pasted from a chat comes between Markdown fences. Its lines keep their numbers."""
-    body = text.rstrip()
-    opening = re.match(r"(\s*)```[A-Za-z]*", body)
-    return opening[1] + body[opening.end() :].removesuffix("```") if opening else text
-
-
-def _parse(text: str) -> object:
-    if not text.strip():
-        raise FileError("The file is empty.")
-    too_deep = FileError(f"The file is nested more than {limits.IMPORT_DEPTH} levels deep.")
-    try:
-        data = json.loads(text, strict=False)
-    except RecursionError:
-        raise too_deep from None
-    except json.JSONDecodeError as error:
-        cut = error.msg.startswith("Unterminated") or _ends_at(text, error)
-        cause = "The JSON is cut off." if cut else f"This is not valid JSON: {error.msg.lower()}."
-        raise FileError(cause, f"line {error.lineno}, column {error.colno}") from None
-    except ValueError:
-        raise FileError("The file holds a number with thousands of digits.") from None
-    level = [data]
-    for _ in range(limits.IMPORT_DEPTH + 1):
-        holders = [each for each in level if isinstance(each, dict | list)]
-        if not holders:
-            return data
-        level = [v for each in holders for v in (each.values() if isinstance(each, dict) else each)]
-    raise too_deep
-
-
-def _ends_at(text: str, error: json.JSONDecodeError) -> bool:
-    """Whether JSON that started well stops at its fault, or within the word or number there."""
-    started = text.lstrip().startswith(("[", "{")) and error.msg != "Extra data"
-    return started and re.fullmatch(r"[\w.+\\-]*", text[error.pos :].rstrip()) is not None
+    raise lookalikes.of_json(data)
 
 
 def _ours(row: object) -> Parsed:
@@ -152,7 +111,10 @@ def _ours(row: object) -> Parsed:
     if leftovers and isinstance(sheet.get("notes", ""), str):
         sheet["notes"] = "\n\n".join(filter(None, (sheet.get("notes"), "\n".join(leftovers))))
     parsed = _checked(game, given.name, options, sheet, leftovers)
-    parsed.portrait, parsed.private_notes = given.portrait, given.private_notes
+    parsed.portrait = given.portrait
+    parsed.private_notes = given.private_notes
+    parsed.npc = given.npc
+    parsed.archived = given.archived
     return parsed
 
 

@@ -5,6 +5,7 @@ import json
 import re
 import zipfile
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from io import BytesIO
 
 from django.http import HttpResponse
@@ -12,6 +13,7 @@ from django.utils.http import content_disposition_header
 
 from rules import files
 from rules.core import limits
+from rules.core.decoding import Allowance
 from sheets.access import Grant
 from sheets.models import Character, Note
 from sheets.services import changes, portraits
@@ -24,39 +26,60 @@ def download(content: bytes, content_type: str, name: str, extension: str) -> Ht
     return HttpResponse(content, content_type, headers={"Content-Disposition": disposition or ""})
 
 
-def _objects(grants: list[Grant]) -> Iterator[bytes]:
+def _objects(grants: list[Grant], private_notes: bool, marked: bool) -> Iterator[str]:
+    """Each character as JSON. When `marked`, it says whether it is an NPC, or archived."""
     jpegs = portraits.current([grant.character for grant in grants])
-    owned = [grant.character.pk for grant in grants if grant.is_owner]
+    owned = [grant.character.pk for grant in grants if grant.is_owner and private_notes]
     private = dict(
         Note.objects.filter(character__in=owned, party=None).values_list("character", "text")
     )
     for grant in grants:
         character = grant.character
-        extras = {
-            "portrait": base64.b64encode(jpegs.get(character.pk, b"")).decode(),
-            "private_notes": private.get(character.pk, ""),
-        }
         written = files.write(
-            character.rules, character.name, character.options, grant.sheet, **extras
+            character.rules,
+            character.name,
+            character.options,
+            grant.sheet,
+            portrait=base64.b64encode(jpegs.get(character.pk, b"")).decode(),
+            private_notes=private.get(character.pk, ""),
+            npc=marked and character.is_npc,
+            archived=marked and character.archived,
         )
-        yield json.dumps(written, ensure_ascii=False, indent=1).encode()
+        yield json.dumps(written, ensure_ascii=False, indent=1)
 
 
-def export_one(grant: Grant) -> HttpResponse:
-    return download(next(_objects([grant])), "application/json", grant.character.name, "json")
+def export_one(grant: Grant, private_notes: bool) -> HttpResponse:
+    (written,) = _objects([grant], private_notes, marked=False)
+    return download(written.encode(), "application/json", grant.character.name, "json")
 
 
-def export_many(grants: list[Grant], name: str) -> HttpResponse:
+@dataclass
+class _Part:
+    """One file of an export, which must be no more than an import can take."""
+
+    objects: list[bytes] = field(default_factory=list)
+    size: int = 0
+    allowance: Allowance = field(default_factory=Allowance)
+
+    def take(self, written: str) -> bool:
+        """Add a character if it fits, as the first always does."""
+        content = written.encode()
+        self.size += len(content) + 4
+        self.allowance.count(f"[{written},")
+        full = self.size > limits.IMPORT_BYTES or len(self.objects) == limits.IMPORT_CHARACTERS
+        if self.objects and (full or self.allowance.overdrawn):
+            return False
+        self.objects.append(content)
+        return True
+
+
+def export_many(grants: list[Grant], name: str, private_notes: bool) -> HttpResponse:
     """One file, or a ZIP of several where one would be more than an import can take."""
-    parts: list[list[bytes]] = [[]]
-    size = 0
-    for written in _objects(grants):
-        size += len(written) + 4
-        if parts[-1] and (size > limits.IMPORT_BYTES or len(parts[-1]) == limits.IMPORT_CHARACTERS):
-            parts.append([])
-            size = len(written) + 4
-        parts[-1].append(written)
-    contents = [b"[" + b",\n".join(part) + b"]" for part in parts]
+    parts = [_Part()]
+    for written in _objects(grants, private_notes, marked=True):
+        while not parts[-1].take(written):
+            parts.append(_Part())
+    contents = [b"[" + b",\n".join(part.objects) + b"]" for part in parts]
     if len(contents) == 1:
         return download(contents[0], "application/json", name, "json")
     archive = BytesIO()

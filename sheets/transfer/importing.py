@@ -1,4 +1,4 @@
-"""Turning a character file into characters: all of them, or none."""
+"""Turning character files into characters: all of them, or none."""
 
 import base64
 from dataclasses import dataclass
@@ -8,10 +8,13 @@ from django.core.management.base import CommandError
 
 from rules import files
 from rules.core import limits
+from rules.core.decoding import Allowance
 from rules.core.errors import FileError, RuleError
 from rules.core.loose import each_character
 from sheets.models import Character, Note, Party, Portrait, User
 from sheets.services import characters, images, npcs, portraits
+from sheets.transfer import uploads
+from sheets.transfer.uploads import Source
 
 
 @dataclass(frozen=True)
@@ -22,10 +25,22 @@ class Arrival:
     jpeg: bytes
     private_notes: str
     leftovers: list[str]
+    warnings: list[str]
 
 
-def read(content: bytes) -> list[Arrival]:
-    return each_character(files.read(content), _arrival)
+def read(sources: list[Source]) -> list[Arrival]:
+    """The characters of one import. A fault names its file."""
+    arrivals: list[Arrival] = []
+    allowance = Allowance()
+    for source in sources:
+        try:
+            arrivals += each_character(files.read(source.content, allowance), _arrival)
+        except FileError as error:
+            raise FileError(f"{source.name}: {error.message}") from None
+        if len(arrivals) > limits.IMPORT_ALL_CHARACTERS:
+            maximum = limits.IMPORT_ALL_CHARACTERS
+            raise FileError(f"One import can hold at most {maximum:,} characters.")
+    return arrivals
 
 
 def _arrival(parsed: files.Parsed) -> Arrival:
@@ -44,9 +59,11 @@ def _arrival(parsed: files.Parsed) -> Arrival:
         sheet=parsed.sheet,
         stats=parsed.stats,
         portrait=portraits.digest_of(jpeg),
+        is_npc=parsed.npc,
+        archived=parsed.archived,
         origin={"way": "Imported from a file"},
     )
-    return Arrival(character, jpeg, parsed.private_notes, parsed.leftovers)
+    return Arrival(character, jpeg, parsed.private_notes, parsed.leftovers, parsed.warnings)
 
 
 def read_paths(paths: list[Path]) -> list[Arrival]:
@@ -55,21 +72,29 @@ def read_paths(paths: list[Path]) -> list[Arrival]:
     for path in paths:
         try:
             with path.open("rb") as file:
-                arrivals += read(file.read(limits.IMPORT_BYTES + 1))
+                source = Source(str(path), file.read(limits.IMPORT_BYTES + 1))
+            arrivals += read(uploads.unpack([source]))
         except OSError as error:
             raise CommandError(f"{path}: {error.strerror}.") from None
         except FileError as error:
-            raise CommandError(f"{path}: {' '.join(error.message.split())}") from None
+            raise CommandError(" ".join(error.message.split())) from None
     return arrivals
 
 
 def store(
-    arrivals: list[Arrival], owner: User, as_npcs: bool, party: Party | None
+    arrivals: list[Arrival], owner: User, as_npcs: bool, party: Party | None, is_gm: bool
 ) -> list[Character]:
-    """NPCs go to their owner's library, and a copy of each to the party."""
-    for arrival in arrivals:
-        arrival.character.owner, arrival.character.is_npc = owner, as_npcs
-    made = characters.add([arrival.character for arrival in arrivals], None if as_npcs else party)
+    """Characters join the party, unless they are archived.
+
+    NPCs go to their owner's library, and a copy of each to a party that the owner runs.
+    """
+    made = [arrival.character for arrival in arrivals]
+    for character in made:
+        character.owner = owner
+        character.is_npc |= as_npcs
+    characters.add([each for each in made if each.is_npc or each.archived], None)
+    if joining := [each for each in made if not (each.is_npc or each.archived)]:
+        characters.add(joining, party)
     Portrait.objects.bulk_create(
         (
             Portrait(character=a.character, digest=a.character.portrait, jpeg=a.jpeg)
@@ -81,7 +106,7 @@ def store(
     Note.objects.bulk_create(
         Note(character=a.character, text=a.private_notes) for a in arrivals if a.private_notes
     )
-    if as_npcs and party:
-        for npc in made:
+    if party and is_gm:
+        for npc in (each for each in made if each.is_npc and not each.archived):
             npcs.place(npc, owner, party, 1)
     return made

@@ -8,6 +8,8 @@ import jsonschema
 import pytest
 
 from rules import files
+from rules.core import limits
+from rules.core.decoding import Allowance
 from rules.core.errors import FileError
 from rules.registry import GAMES
 from tests.rules.playing import FIXTURES, d100
@@ -111,7 +113,14 @@ REFUSALS = {
     "line 2, column 9: The JSON is cut off": b'[{"a": 1,\n"name": "As',
     "line 1, column 8: The JSON is cut off": b'[{"a": tru',
     "line 1, column 10: This is not valid JSON": b'[{"a": 1 "b": 2}]',
-    "line 1, column 1: This is not valid JSON": b"Asha",
+    "looks like prose.* It starts “Asha”. Tableside reads its own": b"Asha",
+    "looks like a web page's source": b"<!DOCTYPE html><html>",
+    "looks like JSON with something before it": b'Here you are: {"name": "Asha"}',
+    "This is a stat block of MVA": b"Rook (MVA)\nAttributes: Speed 3",
+    "This is not a text file": bytes(range(256)) * 3 + b"\0",
+    "Foundry export from the system “dnd5e”": saved({"_stats": {"systemId": "dnd5e"}}),
+    "Roll20 character with another game's sheet": saved({"attribs": [{"name": "wisdom"}]}),
+    "It starts with “name” and “level”": saved({"name": "Bob", "level": 3}),
     "This is a PDF": b"%PDF-1.7\n\xe2\xe3",
     "This is a picture": b"\x89PNG\r\n",
     "catalogue": saved(CATALOGUE),
@@ -159,6 +168,26 @@ def test_a_file_over_50_mb_is_refused():
         files.read(b" " * (50 * 2**20 + 1))
 
 
+@pytest.mark.parametrize("piece", ["{},", "0,", '"",', '{"a":1},', "[[0]],", '""'])
+def test_a_file_of_countless_values_is_refused_before_they_are_built(piece, monkeypatch):
+    monkeypatch.setattr(limits, "IMPORT_VALUES", 1_000)
+    monkeypatch.setattr(limits, "IMPORT_ROWS", 100)
+    monkeypatch.delattr(json, "loads")
+    with pytest.raises(FileError, match="at most 1,000 values"):
+        files.read(f"[{piece * 5_000}0]".encode(), Allowance(1_000, 100))
+
+
+def test_commas_and_brackets_in_notes_do_not_count_as_values():
+    notes = '\\",[{' * 5_000
+    assert files.read(saved(ours({"notes": notes})), Allowance(50, 10))[0].sheet["notes"] == notes
+
+
+@pytest.mark.parametrize("name", ["Zo\u200bë", "½ € £", "é" * 100, "★☆" * 30, "Владимир 李 😀"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32"])
+def test_unusual_letters_do_not_change_how_a_file_is_decoded(name, encoding):
+    assert files.read(text(ours(name=name)).encode(encoding))[0].name == name
+
+
 def test_a_file_cut_off_anywhere_is_called_cut_off():
     content = saved([ours({"height": 1.75, "standard": {"evade": -3}, "age": None})])
     for length in range(1, len(content)):
@@ -202,7 +231,7 @@ def mutated(data, random):
 @pytest.mark.parametrize("character", OURS + MEG, ids=lambda character: character["name"])
 def test_a_damaged_file_is_refused_or_gives_a_character_that_can_be_exported(character):
     random, accepted = Random(character["name"]), 0
-    for _ in range(150):
+    for _ in range(300):
         try:
             found = files.read(mutated(character, random))
         except FileError as error:

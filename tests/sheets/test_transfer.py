@@ -1,4 +1,5 @@
 import json
+import re
 import zipfile
 from io import BytesIO, StringIO
 
@@ -10,8 +11,9 @@ from django.urls import reverse
 
 from rules import files
 from rules.core import limits
-from sheets.models import Character
+from sheets.models import Character, Note
 from sheets.services import images, portraits
+from sheets.transfer import uploads
 from tests.conftest import FIXTURES
 from tests.sheets.conftest import Visitor, text_of
 from tests.sheets.test_portraits import picture
@@ -53,6 +55,91 @@ def test_an_export_too_large_for_one_import_is_split(table, owner, monkeypatch):
     monkeypatch.setattr(limits, "IMPORT_CHARACTERS", 2)
     archive = zipfile.ZipFile(BytesIO(owner.get(reverse("export_own")).content))
     assert [len(files.read(archive.read(name))) for name in archive.namelist()] == [2, 1]
+    previewed = preview(owner, archive.fp.getvalue())
+    assert "Imported 3 characters" in text_of(confirm(owner, previewed))
+
+
+def test_an_export_asks_about_private_notes_and_leaves_them_out_at_first(table, gm):
+    table.gm.characters.add(table.asha)
+    Note.objects.create(character=table.asha, text="A traitor")
+    for url in (
+        reverse("character:export", args=[table.asha.pk]),
+        reverse("party:export", args=[table.party.pk]),
+        reverse("export_own"),
+    ):
+        assert re.search(
+            r'value="no"[^>]* checked', gm.get(url, headers={"HX-Request": "true"}).text
+        )
+        assert "A traitor" not in gm.get(url, {"private_notes": "no"}).text
+        assert "A traitor" in gm.get(url, {"private_notes": "yes"}).text
+        assert "A traitor" in gm.get(url).text
+
+
+def test_npcs_and_archived_characters_come_back_as_they_were(table, owner, fellow):
+    first, second, _ = table.owner.characters.all()
+    Character.objects.filter(pk=first.pk).update(archived=True)
+    Character.objects.filter(pk=second.pk).update(is_npc=True, party=None)
+    exported = owner.get(reverse("export_own")).content
+    before = list(table.fellow.characters.values_list("pk", flat=True))
+    query = f"?party={table.party.pk}"
+    done = confirm(fellow, preview(fellow, exported, query), query=query)
+    assert "Imported 2 characters and 1 NPC" in text_of(done)
+    made = table.fellow.characters.exclude(pk__in=before)
+    assert {(each.is_npc, each.archived, each.party) for each in made} == {
+        (False, True, None),
+        (True, False, None),
+        (False, False, table.party),
+    }
+
+
+def test_only_the_latest_three_previews_wait(table, owner, gm):
+    content = owner.at(table.asha, "export").content
+    of_another = preview(gm, content)
+    previews = [preview(owner, content) for _ in range(4)]
+    assert ["oldest preview has expired" in text_of(each) for each in previews[2:]] == [False, True]
+    assert "only your latest 3 are kept" in text_of(confirm(owner, previews[0]))
+    assert "Imported 1" in text_of(confirm(owner, previews[1]))
+    assert "Imported 1" in text_of(confirm(gm, of_another))
+
+
+def zipped(members, method=zipfile.ZIP_DEFLATED):
+    packed = BytesIO()
+    with zipfile.ZipFile(packed, "w", method) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return packed.getvalue()
+
+
+def test_several_files_are_one_import(table, owner, tmp_path):
+    asha = owner.at(table.asha, "export").content
+    bundle = zipped({"party/": "", "party/a.json": asha, "__MACOSX/._a.json": b"\0"})
+
+    def send(last):
+        chosen = [SimpleUploadedFile("a.zip", bundle), SimpleUploadedFile("b.json", last)]
+        return owner.post(reverse("import"), {"file": chosen, "text": asha.decode()})
+
+    assert "b.json: line 1, column 2: The JSON is cut off" in text_of(send(b"{"))
+    assert "Imported 3 characters" in text_of(confirm(owner, send(asha)))
+    (tmp_path / "a.zip").write_bytes(bundle)
+    assert [each["name"] for each in stats(tmp_path / "a.zip")] == [table.asha.name]
+
+
+BAD_ZIPS = {
+    "mine.json, a.txt: The file is empty": zipped({"a.txt": ""}),
+    "holds no files": zipped({"folder/": ""}),
+    "is damaged": zipped({"a.json": "[]"})[:40],
+    "a ZIP or office file": zipped({"[Content_Types].xml": "<a/>"}),
+    "a.zip: This is a ZIP": zipped({"a.zip": zipped({"a.json": "[]"})}),
+    "packed in an unusual way": zipped({"a.json": "[]"}, zipfile.ZIP_BZIP2),
+    "at most 100 files": zipped({str(number): "[]" for number in range(101)}),
+    "can unpack to at most": zipped({"a.json": " " * 6_000, "b.json": " " * 6_000}),
+}
+
+
+@pytest.mark.parametrize("message", BAD_ZIPS)
+def test_a_bad_zip_is_refused_with_the_cause(owner, message, monkeypatch):
+    monkeypatch.setattr(uploads, "UNPACKED_BYTES", 10_000)
+    assert message in text_of(preview(owner, BAD_ZIPS[message]))
 
 
 def test_a_generators_file_is_pasted_previewed_and_placed_as_npcs(table, gm):
@@ -103,13 +190,22 @@ def test_stats_gives_every_case_without_a_database(tmp_path):
         assert {key: printed["stats"][key] for key in case["stats"]} == case["stats"]
 
 
+def as_much_as(old, new):
+    """`new` without the optional fields that rows have gained since `old` was written."""
+    if isinstance(old, list):
+        return [as_much_as(*pair) for pair in zip(old, new, strict=True)]
+    if isinstance(old, dict) and ("id" in old or "gear" in old):
+        return {key: as_much_as(old[key], new[key]) for key in old}
+    return new
+
+
 def test_files_of_format_version_1_still_open():
     path = FIXTURES / "characters-v1.json"
     for written, read in zip(
         json.loads(path.read_text()), files.read(path.read_bytes()), strict=True
     ):
         assert not read.leftovers
-        assert {key: read.sheet[key] for key in written["sheet"]} == written["sheet"]
+        assert as_much_as(written["sheet"], read.sheet) == written["sheet"]
     assert [each["game"] for each in stats(path)] == ["d100", "d100", "weird-century", "mva"]
 
 

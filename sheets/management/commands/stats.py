@@ -17,7 +17,11 @@ class Command(BaseCommand):
         parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
 
     def handle(self, *args: Any, files: list[Path], **options: Any) -> None:
-        characters = (arrival.character for arrival in importing.read_paths(files))
+        arrivals = importing.read_paths(files)
+        for arrival in arrivals:
+            for warning in arrival.warnings:
+                self.stderr.write(f"{arrival.character}: {warning}")
+        characters = (arrival.character for arrival in arrivals)
         report = [
             {
                 "name": each.name,

@@ -1,0 +1,63 @@
+"""Saying what a file that cannot be read looks like, and what can be read."""
+
+import re
+from itertools import islice
+
+from rules.core.errors import FileError
+from rules.core.loose import member
+from rules.core.words import listed, quoted
+from rules.registry import GAMES
+
+SIGNATURES = {
+    b"%PDF": "a PDF",
+    b"PK\x03\x04": "a ZIP or office file",
+    b"\xd0\xcf\x11\xe0": "an office file",
+    b"{\\rtf": "a word processor's file",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+}
+
+
+def readable() -> str:
+    return "Tableside reads its own character files, and JSON from the encounter generator."
+
+
+def refusal(what: str, place: str = "") -> FileError:
+    return FileError(f"{what} {readable()}", place)
+
+
+def check_signature(content: bytes) -> None:
+    for start, kind in SIGNATURES.items():
+        if content.startswith(start):
+            raise refusal(f"This is {kind}, not a character file.")
+
+
+def of_json(data: object) -> FileError:
+    first = data[0] if isinstance(data, list) else data
+    system = member(member(first, "_stats"), "systemId")
+    if isinstance(system, str):
+        looks = f"It looks like a Foundry export from the system {quoted(system)}."
+    elif member(first, "prototypeToken") is not None:
+        looks = "It looks like a Foundry export from another system."
+    elif member(member(first, "character") or first, "attribs") is not None:
+        looks = "It looks like a Roll20 character with another game's sheet."
+    elif isinstance(first, dict) and first:
+        looks = f"It starts with {listed(map(quoted, islice(first, 4)))}."
+    else:
+        looks = "It starts with no character."
+    return refusal(
+        f"This is JSON, but from a tool that Tableside cannot read. {looks}", "top level"
+    )
+
+
+def of_text(text: str) -> FileError:
+    start = text.lstrip()[:2_000]
+    title = start.partition("\n")[0].strip()
+    for game in GAMES.values():
+        if title.endswith(f"({game.name})"):
+            return refusal(f"This is a stat block of {game.name}. Export its sheet as a file.")
+    if re.match("<[!?A-Za-z]", start):
+        return refusal("This looks like a web page's source, or XML. Copy the page's text instead.")
+    if re.search(r'\{\s*"', start):
+        return refusal("This looks like JSON with something before it. Remove what comes first.")
+    return refusal(f"This looks like prose, with no stat block in it. It starts {quoted(title)}.")
