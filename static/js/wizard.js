@@ -116,6 +116,8 @@ async function sendAll() {
   do trouble = await send().catch(() => "offline");
   while (!trouble && Object.keys(unsaved).length);
   saving = null;
+  // Only the server counts points, so without it the count would be of older answers.
+  document.getElementById("budgets").classList.toggle("invisible", Boolean(trouble));
   if (trouble) {
     const kept = isStored ? "What you type is kept on this device." : "Keep this page open, or what you typed is lost.";
     say(`${TROUBLES[trouble]} ${kept}`, trouble === "login");

@@ -246,7 +246,7 @@ def _manual_destiny(worksheet: Worksheet) -> Number:
 
 
 def _manual_steps(worksheet: Worksheet) -> list[Step]:
-    fields = (
+    fields: Sequence[AnyField] = (
         NAME,
         replace(OWN_PROFESSION, label="Profession", required=False, suggestions=tuple(PROFESSIONS)),
         *SCORES.values(),

@@ -1,1 +1,1 @@
-"""Making a d100 character: guided, at random, or from a paper sheet."""
+"""Making a d100 character: guided, at random, or typed in."""
