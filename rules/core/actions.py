@@ -11,7 +11,7 @@ from rules.core.aliases import field_aliases, keyword_aliases
 from rules.core.conditions import Catalogue, outlasts
 from rules.core.dice import Dice
 from rules.core.document import Ends, Lasting, Options, Row, Sheet
-from rules.core.fields import AnyField, Number, Text
+from rules.core.fields import AnyField, Blow, Number, Text
 from rules.core.outcome import Offer, Outcome, Roll
 from rules.core.stats import Stats
 from rules.core.words import listed
@@ -44,7 +44,8 @@ class Play(Generic[S, O, T]):
 
     def recompute(self) -> T:
         if (sheet := self.sheet.model_dump_json()) != self._derived_from or not self._stats:
-            self._stats, self._derived_from = self.derive(self.sheet, self.options), sheet
+            self._stats = self.derive(self.sheet, self.options)
+            self._derived_from = sheet
         return self._stats
 
     def say(self, sentence: str) -> None:
@@ -90,8 +91,10 @@ class Play(Generic[S, O, T]):
         row.subject = subject
         for index, other in enumerate(self.sheet.conditions):
             if self.catalogue.identity(other) == self.catalogue.identity(row):
+                other.causes += 1
                 if outlasts(row, other) or grade != other.grade:
                     row.id = other.id
+                    row.causes = other.causes
                     row.note = note or other.note
                     self.sheet.conditions[index] = row
                 return False
@@ -141,6 +144,7 @@ class Action:
     offered: bool = False  # reached only by taking an offer, whose values can be trusted
     presets: Sequence[Row] = ()  # rows whose values its form can start from
     adds_row: bool = False
+    among: str = ""  # the key of the list that its `row` or `location` input names a row of
 
     @property
     def has_preview(self) -> bool:
@@ -148,10 +152,11 @@ class Action:
         return self.kind is Kind.PLAY and not self.adds_row
 
     def fields(self, stats: Callable[[], Stats]) -> list[AnyField]:
+        """A function may give an earlier field again, fitted to the character."""
         fields: list[AnyField] = []
         for each in self.inputs:
             fields += each(stats()) if callable(each) else [each]
-        return fields
+        return list({each.key: each for each in fields}.values())
 
 
 @keyword_aliases(dice="dice_hint")
@@ -162,13 +167,16 @@ def action(
     kind: Kind = Kind.PLAY,
     dice_hint: str = "",
     offered: bool = False,
+    among: str = "",
 ) -> Callable[[Callable[..., None]], Action]:
     """Declare a function of a `Play` and its inputs' values as an action.
 
     `key` is public: it is in addresses and in stored prompts, so it must outlast any renaming of
     the function. A game that gives none, as the released contract allows, gets the function's name.
     """
-    return lambda run: Action(key or run.__name__, label, run, inputs, kind, dice_hint, offered)
+    return lambda run: Action(
+        key or run.__name__, label, run, inputs, kind, dice_hint, offered, among=among
+    )
 
 
 def actions_in(*modules: ModuleType) -> tuple[Action, ...]:
@@ -186,5 +194,5 @@ def given_number(key: str) -> Number:
     return Number(key, key, hidden=True, low=-limits.TALLY, high=limits.TALLY)
 
 
-BLOW = Number("amount", "Damage", default=-1, high=limits.BLOW)
+BLOW = Blow("amount", "Damage", help="A number, or dice such as 2d6.")
 AWARD = Number("amount", "How many", default=1, low=1)

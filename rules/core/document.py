@@ -100,6 +100,7 @@ class Condition(Lasting):
     note: Detail = ""
     grade: Id = ""  # how hard it makes rolls, where that is not the same for all of its type
     subject: Id = ""  # the row that it concerns, such as an enchanted weapon
+    causes: Tally = 1  # how often it was caused, since undoing one cause must leave the others
 
     def assign(self, key: str, value: object) -> None:
         if key == "name" and value != self.name:

@@ -13,9 +13,9 @@ WITH_THE_SCENE = ("turns", "rounds", "encounter")
 CLOCKS = tuple(
     f"{rows}.*.{clock}"
     for rows in ("conditions", "modifiers")
-    for clock in ("length", "seconds", "counting")
+    for clock in ("length", "seconds", "counting", "causes")
 )
-TALLIES = ("conditions.*.length", "modifiers.*.length")
+TALLIES = ("conditions.*.length", "modifiers.*.length", "conditions.*.causes")
 # A rest is worked out in stretches, between the moments at which modifiers end. Each stretch
 # derives the sheet again, so there is a limit. Modifiers beyond it last until the rest is over.
 MAX_STRETCHES = 8

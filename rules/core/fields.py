@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from rules.core import dice, limits
 from rules.core.aliases import field_aliases
 from rules.core.errors import RuleError
-from rules.core.numbers import read_decimal, read_whole
+from rules.core.numbers import plain, read_decimal, read_whole
 from rules.core.words import figure, listed, quoted
 
 V = TypeVar("V")
@@ -81,6 +81,28 @@ class Number(Field[int]):
 
     def show(self, value: int) -> str:
         return figure(value or 0)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Blow(Field[int | dice.Expression]):
+    """Damage, as a number or as dice. `Game.run` rolls the dice, so an action gets a number."""
+
+    kind = "number"
+    default: int | dice.Expression = -1
+    suggestions: Sequence[str] = ("1d4", "1d6", "1d8", "1d10", "2d6", "3d6")
+
+    def parse(self, text: str) -> int | dice.Expression:
+        if "d" not in plain(text).lower():
+            return Number(self.key, self.label, high=limits.BLOW).parse(text)
+        expression = dice.parse(text)
+        if sum(t.count * (t.sides or 1) for t in expression.terms if t.sign > 0) > limits.BLOW:
+            raise RuleError(
+                f"{self.label} can be at most {limits.BLOW}, and {expression} can be more."
+            )
+        return expression
+
+    def write(self, value: int | dice.Expression) -> str:
+        return "" if value == -1 else str(value)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,13 +8,13 @@ from typing import Any, ClassVar, Generic
 
 from pydantic_core import to_jsonable_python
 
-from rules.core import endings, shared_actions
+from rules.core import endings, limits, shared_actions
 from rules.core.actions import Action, O, Play, S, T, actions_in
 from rules.core.condition_actions import condition_list, mark_condition
 from rules.core.conditions import COMMON, Catalogue, ConditionType
 from rules.core.contests import AnyContestRules
 from rules.core.creation import Wizard, Worksheet
-from rules.core.dice import Dice
+from rules.core.dice import Dice, Expression
 from rules.core.document import find, load
 from rules.core.errors import FileError, RuleError
 from rules.core.fields import AnyField, Prose, read_all
@@ -84,6 +84,7 @@ class Game(ABC, Generic[S, O, T]):
     # Patterns of paths that undo treats specially: see `patch.revert`.
     tallies: Sequence[str] = ()
     clocks: Sequence[str] = ()
+    turn_tallies: Sequence[str] = ()  # the paths of the tallies that each round refills
     # The keys of the sheet that a player would keep in pencil: wounds and points spent.
     marks: Sequence[str] = ()
 
@@ -129,6 +130,10 @@ class Game(ABC, Generic[S, O, T]):
         endings.reach(play, moment)
         if moment is Moment.ROUND_STARTED and "new_round" in self.actions:
             self.actions["new_round"].run(play)
+
+    def roll_blow(self, dice: Dice, expression: Expression) -> tuple[list[int], int]:
+        """The faces and the total of dice that were typed into a damage field."""
+        return expression.roll(dice)
 
     def winner(self, first: Roll, second: Roll) -> Roll | None:
         """In a game that `opposes`: the better of two rolls, or None when neither wins."""
@@ -257,11 +262,29 @@ class Game(ABC, Generic[S, O, T]):
         """A checked play's sheet and stats, as they are stored."""
         return play.sheet.model_dump(mode="json"), to_jsonable_python(play.stats)
 
-    def perform(self, play: Play[S, O, T], key: str, typed: Mapping[str, str]) -> Outcome:
+    def run(self, play: Play[S, O, T], key: str, typed: Mapping[str, str]) -> None:
+        """Run an action on what was typed, as one part of a larger step."""
         action = self.action(key)
-        action.run(play, **read_all(action.fields(lambda: play.stats), typed))
+        values = read_all(action.fields(lambda: play.stats), typed)
+        for name, value in values.items():
+            if isinstance(value, Expression):
+                faces, total = self.roll_blow(play.dice, value)
+                values[name] = min(max(0, total), limits.BLOW)
+                play.show(Roll("Damage", faces, values[name], str(value)))
+        action.run(play, **values)
+
+    def perform(self, play: Play[S, O, T], key: str, typed: Mapping[str, str]) -> Outcome:
+        # A change to the sheet would give an unseen roll away. Only an offer, such as Luck, may.
+        secret = play.unseen and not self.action(key).offered
+        before = play.sheet.model_copy(deep=True) if secret else None
+        self.run(play, key, typed)
         play.dice.finish()
         self.check(play)
+        if before and before != play.sheet:
+            play.sheet = before
+            play.recompute()
+            if play.outcome.sentences:
+                play.say("None of this is marked on the sheet, since the roll is secret.")
         return play.outcome
 
     def row_fields(self, play: Play[S, O, T], list_key: str, row_id: str) -> list[AnyField]:

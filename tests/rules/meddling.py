@@ -2,7 +2,7 @@
 
 from rules.core.dice import Dice, TypedDice
 from rules.core.errors import RuleError
-from rules.core.fields import Choice, Choices, DiceText, Flag, Measure, Number
+from rules.core.fields import Blow, Choice, Choices, DiceText, Flag, Measure, Number, Prose
 from rules.registry import GAMES
 from tests.rules.playing import Character, built, improvised
 
@@ -15,6 +15,8 @@ WORDS = ("Lore", "Magic", "Каźmierz 龍", " two  words ", "x" * 120, "one\r\n
 
 def answer(field, random):
     """Text for a field, as a user might type it."""
+    if field.hidden and isinstance(field, Prose):
+        return ""  # only an offer fills these in
     if random.random() < 0.06:
         return random.choice(NONSENSE)
     if isinstance(field, Number):
@@ -27,6 +29,7 @@ def answer(field, random):
     if isinstance(field, Choice):
         return random.choice(list(field.choices) or [""])
     samples = {
+        Blow: ("0", "1", "2", "3", "5", "8", "13", "30", "999", "2d6"),
         Flag: ("", "on"),
         Measure: ("", "0", "1,8", "999999"),
         DiceText: ("0", "-1d4", "100d6"),

@@ -135,8 +135,10 @@ def test_what_fatigue_costs(level, skill, movement, initiative, actions):
 def test_the_worst_fatigue_allows_no_activity(level):
     hero = d100(fatigue=level)
     assert (hero["movement"], hero["action_points"]) == (0, 0)
-    with pytest.raises(RuleError, match="no roll is possible"):
-        hero.do("roll", stat="standard:evade")
+    outcome = hero.do("roll", 1, stat="standard:evade")
+    assert (outcome.rolls[0].succeeded, outcome.offers) == (False, [])
+    assert "Hopeless" in outcome.rolls[0].why
+    assert "out of action" in outcome.text
     with pytest.raises(RuleError, match="no activity"):
         hero.do("lucky_action")
 

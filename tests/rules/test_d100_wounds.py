@@ -46,7 +46,7 @@ def test_a_bad_wound_says_what_it_means_and_offers_its_roll(location, amount, me
     hero = d100()
     outcome = hero.do("hit", location=location, amount=amount)
     assert meaning in outcome.text
-    hero.take(hero.take(outcome, "Roll Endurance", 80), f"Mark: {lost}")
+    hero.take(outcome, "Roll Endurance", 80)
     assert hero.conditions == [lost]
 
 

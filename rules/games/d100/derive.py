@@ -1,6 +1,5 @@
 """From a d100 sheet to its stats: characteristics, then attributes, then all that uses them."""
 
-from rules.core.numbers import divide_up
 from rules.core.stats import Effect, Ledger, Pool, named_row
 from rules.core.time import duration
 from rules.core.words import figure, signed
@@ -32,20 +31,22 @@ def derive(sheet: Sheet, options: Options) -> Stats:
     _attributes(ledger, scores)
     _initiative(ledger, sheet, scores)
     _movement(ledger, sheet)
-    pools = _pools(ledger, sheet, scores)
+    pools = {pool.key: pool for pool in _pools(ledger, sheet, scores)}
     places = places_of(ledger, sheet, scores)
     standard, professional, styles, passions = rate_skills(ledger, sheet, scores)
     magic = casting_skill(sheet, ledger.stat)
     return Stats(
         stat=ledger.stat,
-        vitals=vitals_of(sheet, scores, places, pools[1]),
+        vitals=vitals_of(sheet, scores, places, pools["action_points"]),
         headline=ledger.pick(*HEADLINE),
         checks=[*standard, *professional, *styles, *passions],
         notices=notices_of(ledger, sheet, scores, places),
         scores=ledger.pick(*CHARACTERISTICS),
         attributes=ledger.pick(*ATTRIBUTES),
         movement=ledger.pick(*(key for key in MOVEMENT if key in ledger.stat)),
-        pools=pools,
+        pools=list(pools.values()),
+        pools_by_key=pools,
+        kept_difficulty=sheet.kept_difficulty,
         places=places,
         humanoid={place.id for place in places} == HUMANOID,
         standard=standard,
@@ -180,7 +181,7 @@ def _fatigue_effects(sheet: Sheet, healing_rate: int) -> str:
         level.action_points and f"Action Points {signed(-level.action_points)}",
     ]
     text = ", ".join(str(each) for each in effects if each) if level.active else "no activity"
-    if level.recovery and healing_rate:
-        wait = divide_up(level.recovery, healing_rate) - sheet.rested.get("fatigue", 0)
+    if period := fatigue.period_of(sheet.fatigue, healing_rate, sheet.blood_lost):
+        wait = period - sheet.rested.get("fatigue", 0)
         text += f". Eases after {duration(max(1, wait))} of rest"
     return f"{text[0].upper()}{text[1:]}." if text else "No penalties."

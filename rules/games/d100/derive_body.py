@@ -8,6 +8,7 @@ from rules.core.words import counted, signed
 from rules.games.d100 import attributes, fatigue
 from rules.games.d100.attributes import CHARACTERISTICS
 from rules.games.d100.body import Healing, Wound, range_faults, wound_of
+from rules.games.d100.circumstances import KEEPABLE
 from rules.games.d100.sheet import Sheet
 from rules.games.d100.stats import Place
 
@@ -129,4 +130,7 @@ def notices_of(
                 notice.offers.append(Offer("First Aid", "first_aid", {"location": place.id}))
             notice.about = stat_key("locations", place.id)
             notices.append(notice)
+    if sheet.kept_difficulty:
+        kept = f"Rolls start at {KEEPABLE[sheet.kept_difficulty]}."
+        notices.append(Notice(kept, [Offer("Back to Standard", "clear_difficulty")]))
     return notices + [Notice(fault) for fault in range_faults(sheet.locations)]

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules.core.numbers import divide_up
-from rules.core.time import HOUR
+from rules.core.time import DAY, HOUR
 
 
 class Level(NamedTuple):
@@ -39,11 +39,27 @@ LEVELS = {
 ORDER = tuple(LEVELS)
 
 
-def recover(level: str, minutes: int, healing_rate: int) -> tuple[str, int]:
+def period_of(level: str, healing_rate: int, blood_lost: int = 0) -> int:
+    """The minutes of rest that it takes to leave a level, or 0 if rest does not help.
+
+    The lowest `blood_lost` levels come from bleeding, and take a day each.
+    """
+    if not LEVELS[level].recovery:
+        return 0
+    if ORDER.index(level) <= blood_lost:
+        return DAY
+    return divide_up(LEVELS[level].recovery, healing_rate) if healing_rate else 0
+
+
+def recover(
+    level: str, minutes: int, healing_rate: int, blood_lost: int = 0, bleeding: bool = False
+) -> tuple[str, int]:
     """The level after resting, and the minutes that count towards leaving that level."""
-    while LEVELS[level].recovery and healing_rate:
-        period = divide_up(LEVELS[level].recovery, healing_rate)
+    while period := period_of(level, healing_rate, blood_lost):
+        if bleeding and ORDER.index(level) <= blood_lost:
+            break
         if minutes < period:
             return level, minutes
-        level, minutes = ORDER[ORDER.index(level) - 1], minutes - period
+        level = ORDER[ORDER.index(level) - 1]
+        minutes -= period
     return level, 0

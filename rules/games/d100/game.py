@@ -11,7 +11,19 @@ from rules.core.patch import Json
 from rules.core.stats import Stat, listing
 from rules.core.time import Moment
 from rules.core.words import figure, key_of
-from rules.games.d100 import experience, meg, outfitting, pools, resting, rolls, samples, wounds
+from rules.games.d100 import (
+    experience,
+    grading,
+    hazards,
+    luck,
+    meg,
+    outfitting,
+    pools,
+    resting,
+    rolls,
+    samples,
+    wounds,
+)
 from rules.games.d100.conditions import CONDITIONS
 from rules.games.d100.creation import chance, guided, manual
 from rules.games.d100.creation.scores import METHODS
@@ -53,15 +65,21 @@ class D100(Game[Sheet, Options, Stats]):
     )
     own_fields = outfitting.FIELDS
     own_lists = outfitting.LISTS
-    own_actions = actions_in(wounds, pools, rolls, resting, experience, outfitting)
+    own_actions = actions_in(
+        wounds, hazards, pools, rolls, grading, resting, experience, outfitting
+    )
     condition_types = CONDITIONS
     tallies = ("damage.*", "spent.*", "extra.*", "weapon_damage.*", "experience_rolls")
-    clocks = ("mending.*", "rested.*", "treated.*", "aided.*")
+    turn_tallies = ("spent.action_points", "extra.action_points")
+    clocks = ("mending.*", "rested.*", "treated.*", "aided.*", "interrupted.*", "blood_lost")
     marks = (
         "damage",
         "treated",
         "aided",
         "mending",
+        "interrupted",
+        "blood_lost",
+        "kept_difficulty",
         "fatigue",
         "spent",
         "extra",
@@ -123,11 +141,9 @@ class D100(Game[Sheet, Options, Stats]):
         return meg.read(data)
 
     def initiative(self, play: Play) -> tuple[int, ...]:
-        face, bonus = play.dice.die(10), play.stats.number("initiative_net")
-        play.show(
-            Roll("Initiative", [face], face + bonus, f"1d10 + Net Initiative {figure(bonus)}")
-        )
-        return face + bonus, play.stats.number("DEX"), play.dice.die(1_000)
+        initiative = rolls.roll_initiative(play)
+        luck.offer_reroll(play, "reroll_initiative")
+        return initiative
 
     def reach(self, play: Play, moment: Moment) -> None:
         super().reach(play, moment)

@@ -64,7 +64,9 @@ def spend(play: Play, pool: str) -> None:
 @action("Regain", POOL, key="regain")
 def regain(play: Play, pool: str) -> None:
     points = play.stats.pool(pool)
-    if points.current >= points.maximum + play.sheet.extra.get(pool, 0):
+    # An awarded point can be regained. An Action Point bought with Luck is good for one use.
+    awarded = 0 if pool == ACTIONS else play.sheet.extra.get(pool, 0)
+    if points.current >= points.maximum + awarded:
         raise RuleError(f"{points.label} are already full.")
     repay(play, pool, 1)
 
@@ -72,11 +74,6 @@ def regain(play: Play, pool: str) -> None:
 @action("Spend an Action Point", key="spend_action")
 def spend_action(play: Play) -> None:
     pay(play, ACTIONS)
-
-
-@action("New round", key="new_round")
-def new_round(play: Play) -> None:
-    refill(play, ACTIONS, "for a new round")
 
 
 @action("Start new game session", key="new_session")
@@ -113,9 +110,10 @@ def lucky_power(play: Play) -> None:
     repay(play, MAGIC, play.show(Roll("Power Points", [face], face + 1, "1d4+1")).total)
 
 
-@action("Use power", given("row"), key="use_power")
+@action("Use power", given("row"), key="use_power", among="powers")
 def use_power(play: Play, row: str) -> None:
-    power, pool = find(play.sheet.powers, row), play.stats.pool(MAGIC)
+    power = find(play.sheet.powers, row)
+    pool = play.stats.pool(MAGIC)
     if power.cost and not pool.current:
         raise RuleError(f"No {pool.name}s are left, so no Boosts.")
     play.say(f"Used {power.name}.")

@@ -1,4 +1,4 @@
-"""Fatigue, and passing time. Wounds, fatigue and Magic Points recover side by side."""
+"""Fatigue, rounds and rest. Wounds, fatigue and Magic Points recover side by side."""
 
 from rules.core.actions import action
 from rules.core.errors import RuleError
@@ -7,23 +7,25 @@ from rules.core.time import HOUR, SPAN, duration, minutes_in
 from rules.games.d100 import fatigue
 from rules.games.d100.body import Wound
 from rules.games.d100.derive_body import healing_of
-from rules.games.d100.pools import MAGIC, repay
+from rules.games.d100.injuries import record_damage
+from rules.games.d100.pools import ACTIONS, MAGIC, refill, repay
 from rules.games.d100.stats import Play
-from rules.games.d100.wounds import set_damage
 
 
-def _set_fatigue(play: Play, level: str, rested: int = 0) -> None:
+def _set_fatigue(play: Play, level: str, rested: int = 0, cause: str = "") -> None:
     if level != play.sheet.fatigue:
         before = fatigue.LEVELS[play.sheet.fatigue]
-        play.say(f"Fatigue {before.name} to {fatigue.LEVELS[level].name}.")
-    play.sheet.fatigue, play.sheet.rested["fatigue"] = level, rested
+        play.say(f"Fatigue {before.name} to {fatigue.LEVELS[level].name}{cause}.")
+    play.sheet.fatigue = level
+    play.sheet.rested["fatigue"] = rested
+    play.sheet.blood_lost = min(play.sheet.blood_lost, fatigue.ORDER.index(level))
 
 
-def _step_fatigue(play: Play, by: int) -> None:
+def _step_fatigue(play: Play, by: int, cause: str = "") -> None:
     position = fatigue.ORDER.index(play.sheet.fatigue) + by
     if not 0 <= position < len(fatigue.ORDER):
         raise RuleError(f"Fatigue is already at {play.stats.fatigue}.")
-    _set_fatigue(play, fatigue.ORDER[position])
+    _set_fatigue(play, fatigue.ORDER[position], cause=cause)
 
 
 @action("More fatigue", key="tire")
@@ -36,9 +38,18 @@ def refresh(play: Play) -> None:
     _step_fatigue(play, -1)
 
 
+@action("New round", key="new_round")
+def new_round(play: Play) -> None:
+    if play.sheet.has_condition("bleeding") and play.stats.vitals.severity is not Severity.DEAD:
+        _step_fatigue(play, 1, ", from bleeding")
+        play.sheet.blood_lost += 1
+    refill(play, ACTIONS, "for a new round")
+
+
 @action("Rest", *SPAN, key="rest")
 def rest(play: Play, length: int, unit: str) -> None:
-    minutes, sheet = minutes_in(length, unit), play.sheet
+    minutes = minutes_in(length, unit)
+    sheet = play.sheet
     if play.stats.vitals.severity is Severity.DEAD:
         play.say("The dead do not heal.")
         return
@@ -47,17 +58,25 @@ def rest(play: Play, length: int, unit: str) -> None:
     _mend_wounds(play, minutes, rate)
     _regain_magic(play, minutes, rate)
     rested = minutes + sheet.rested.get("fatigue", 0)
-    _set_fatigue(play, *fatigue.recover(sheet.fatigue, rested, rate))
+    bleeding = any(row.key == "bleeding" and row.ends != "minutes" for row in sheet.conditions)
+    if bleeding:
+        play.say("Warning: still bleeding. The GM decides.")
+    _set_fatigue(play, *fatigue.recover(sheet.fatigue, rested, rate, sheet.blood_lost, bleeding))
+    if ACTIONS in sheet.spent or ACTIONS in sheet.extra:
+        play.recompute()
+        refill(play, ACTIONS, "after a rest")
 
 
 def _mend_wounds(play: Play, minutes: int, rate: int) -> None:
     sheet = play.sheet
+    sheet.interrupted.clear()
     for place in [place for place in play.stats.places if place.wound is not Wound.NONE]:
         healing = healing_of(sheet, place.id, place.maximum, rate)
-        damage, carried = sheet.damage[place.id], sheet.mending.get(place.id, 0)
+        damage = sheet.damage[place.id]
+        carried = sheet.mending.get(place.id, 0)
         left, sheet.mending[place.id] = healing.after(damage, carried, minutes)
         if left != damage:
-            set_damage(play, place, left)
+            record_damage(play, place, left)
         elif place.wound is Wound.MAJOR and not healing.treated:
             play.say(f"Warning: the Major Wound to {place.name} is untreated. The GM decides.")
 

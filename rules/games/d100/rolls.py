@@ -4,32 +4,20 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from rules.core import dice
+from rules.core import dice, limits
 from rules.core.actions import Kind, action, given, given_number
 from rules.core.document import find
 from rules.core.errors import RuleError
-from rules.core.fields import AnyField, Choice, Flag, Number, named
+from rules.core.fields import AnyField, Choice, Flag, Number, Prose, named
 from rules.core.lists import stat_key
-from rules.core.numbers import divide_up
 from rules.core.outcome import Roll, Success
-from rules.games.d100 import fatigue, skills
-from rules.games.d100.body import Wound
+from rules.core.words import figure
+from rules.games.d100 import luck, skills
 from rules.games.d100.derive_skills import casting_skill
+from rules.games.d100.grading import DIFFICULTY, Rating, rate, warn
+from rules.games.d100.injuries import grave_wound, lose_endurance
 from rules.games.d100.pools import LUCK, MAGIC, pay, repay
-from rules.games.d100.stats import Play, Stats
-
-GRADE = Choice(
-    "grade",
-    "Difficulty",
-    default="standard",
-    choices={key: grade.name for key, grade in skills.GRADES.items() if key != "hopeless"},
-)
-
-
-def _passions(stats: Stats) -> list[AnyField]:
-    passions = {each.key: f"{each.name} ({each.text})" for each in stats.passions}
-    choices = {"": "None", **passions}
-    return [Choice("passion", "Add a fifth of a passion", choices=choices, hidden=not passions)]
+from rules.games.d100.stats import Play
 
 
 @dataclass(frozen=True)
@@ -40,64 +28,59 @@ class Attempt:
     label: str
     target: int
     why: str
+    hopeless: bool = False
     purpose: str = "skill"
-    subject: str = ""  # the weapon or location that the purpose concerns
-    against: int = 0  # the attacker's roll, plus 100 for a critical
+    subject: str = ""  # the weapon, spell or location that the purpose concerns
+    against: int = 0  # the attacker's roll, if it is known
+    against_critical: bool = False
+    points: int = 0  # the Hit Points that the attack took
     rolled: int = 0
     paid: int = 0
     marked: int = 0  # 1 if this roll is what marked the skill as fumbled
+    changes: str = ""  # what else followed from it: see `luck.Recording`
     lucky: int = 0  # 1 once Luck has been spent on this action
 
 
 ATTEMPT: tuple[AnyField, ...] = (
     Choice("purpose", "purpose", hidden=True, choices=named(("skill", "attack", "cast", "endure"))),
-    *map(given, ("stat", "label", "why", "subject")),
-    *map(given_number, ("target", "against", "rolled", "paid", "marked")),
+    *map(given, ("stat", "label", "subject")),
+    Prose("why", "why", hidden=True),
+    *map(given_number, ("target", "against", "points", "rolled", "paid", "marked")),
+    *(Flag(key, key, hidden=True) for key in ("hopeless", "against_critical")),
+    luck.CHANGES,
 )
 
 
-def _attempt(play: Play, stat: str, grade: str, passion: str = "") -> Attempt:
-    check, level = play.stats.check(stat), fatigue.LEVELS[play.sheet.fatigue]
-    applied = skills.hardest(grade, level.grade)
-    reasons = [level.name] if applied != grade else []
-    if stat.removeprefix("standard:") in play.sheet.advantages and level.active:
-        applied = skills.easier(applied)
-        reasons.append("a grade easier")
-    if applied == "hopeless":
-        raise RuleError(f"{level.name}: no roll is possible.")
-    target, why = play.stats.number(stat), f"{check.name} {check.text}"
-    if applied != "standard" or reasons:
-        target, change = skills.graded(target, applied, play.options.simplified_grades)
-        why += f" {change} ({', '.join([skills.GRADES[applied].name, *reasons])})"
-    if passion:
-        bonus = divide_up(play.stats.number(passion), 5)
-        target, why = target + bonus, f"{why} + {bonus} for {play.stats.check(passion).name}"
-    return Attempt(stat, check.name, target, why)
+def _attempt(stat: str, rating: Rating) -> Attempt:
+    return Attempt(stat, rating.name, rating.target, rating.why, rating.hopeless)
 
 
 def _resolve(play: Play, attempt: Attempt, rolled: int) -> None:
-    success = skills.success_of(rolled, attempt.target)
+    success = skills.success_of(rolled, attempt.target, attempt.hopeless)
     verdict = skills.VERDICTS[success]
     roll = Roll(attempt.label, [rolled], rolled, attempt.why, attempt.target, verdict, success)
     play.show(roll)
-    marked = success is Success.FUMBLE and attempt.stat not in play.sheet.fumbled
-    if marked and not play.unseen:
+    marked = (
+        success is Success.FUMBLE and attempt.stat not in play.sheet.fumbled and not play.unseen
+    )
+    if marked:
         play.sheet.fumbled[attempt.stat] = True
-    paid = PURPOSES[attempt.purpose](play, attempt, roll)
-    if not attempt.lucky and success is not Success.CRITICAL and play.stats.pool(LUCK).current:
-        again = asdict(replace(attempt, rolled=rolled, paid=paid, marked=int(marked)))
-        play.offer("Luck: reroll", "reroll", again, group="luck")
-        if (swapped := skills.swap_digits(rolled)) != rolled:
-            play.offer(f"Luck: swap to {swapped:02}", "swap_digits", again, group="luck")
+    attempt = PURPOSES[attempt.purpose](play, attempt, roll)
+    if attempt.lucky or attempt.hopeless or success is Success.CRITICAL:
+        return
+    again = asdict(replace(attempt, rolled=rolled, marked=int(marked)))
+    luck.offer_reroll(play, "reroll", again)
+    if (swapped := skills.swap_digits(rolled)) != rolled and play.stats.pool(LUCK).current:
+        play.offer(f"Luck: swap to {swapped:02}", "swap_digits", again, group="luck")
 
 
-def _after_attack(play: Play, attempt: Attempt, roll: Roll) -> int:
+def _after_attack(play: Play, attempt: Attempt, roll: Roll) -> Attempt:
     if roll.succeeded:
         play.offer("Roll damage", "roll_damage", {"row": attempt.subject, "lucky": attempt.lucky})
-    return 0
+    return attempt
 
 
-def _after_casting(play: Play, attempt: Attempt, roll: Roll) -> int:
+def _after_casting(play: Play, attempt: Attempt, roll: Roll) -> Attempt:
     cost = 0 if roll.success is Success.CRITICAL else 1
     if roll.success is Success.FUMBLE:
         cost = play.dice.die(3)
@@ -106,52 +89,56 @@ def _after_casting(play: Play, attempt: Attempt, roll: Roll) -> int:
     pay(play, MAGIC, cost)
     if roll.success is Success.CRITICAL:
         play.say("A critical costs nothing.")
-    return cost
+    return replace(attempt, paid=0 if play.unseen else cost)
 
 
-def _after_enduring(play: Play, attempt: Attempt, roll: Roll) -> int:
-    place = play.stats.place(attempt.subject)
-    limb = find(play.sheet.locations, place.id).limb
-    critical, attack = divmod(attempt.against - 1, 100)
-    theirs = (Success.CRITICAL if critical > 0 else Success.SUCCESS, attack + 1)
-    if roll.succeeded and not attempt.against:
-        play.say("This wins unless the attack was a better success, or as good and a higher roll.")
-    elif roll.succeeded and (roll.success, roll.total) >= theirs:
+def _after_enduring(play: Play, attempt: Attempt, roll: Roll) -> Attempt:
+    attack = Success.CRITICAL if attempt.against_critical else Success.SUCCESS
+    if not roll.succeeded or (roll.success, roll.total) < (attack, attempt.against):
+        with luck.Recording(play) as recording:
+            lose_endurance(play, attempt.subject, attempt.points)
+        return replace(attempt, changes=recording.changes)
+    if attempt.against:
         play.say("The roll holds against the attack.")
-    elif place.wound is Wound.MAJOR:
-        _lost(play, "unconscious" if limb else "dead", "Unconscious" if limb else "Dead")
-    elif limb:
-        _lost(play, f"{place.name} is useless until above 0", f"{place.name[:100]} useless")
     else:
-        _lost(play, "unconscious for as many minutes as the blow did damage", "Unconscious")
-    return 0
+        play.say("This wins unless the attack was a better success, or as good and a higher roll.")
+        values = {"location": attempt.subject, "points": attempt.points}
+        # It is in the group of Luck, since either of the two overtakes the other.
+        play.offer("The attack wins", "succumb", values, group="luck")
+    return attempt
 
 
-def _lost(play: Play, result: str, condition: str) -> None:
-    play.say(f"The opposed roll is lost: {result}.")
-    play.offer(f"Mark: {condition}", "mark_condition", {"name": condition})
-
-
-# What follows from each kind of roll. Each returns the Magic Points that it took.
-PURPOSES: dict[str, Callable[[Play, Attempt, Roll], int]] = {
-    "skill": lambda play, attempt, roll: 0,
+# What follows from each kind of roll. Each adds to the attempt what Luck would have to take back.
+PURPOSES: dict[str, Callable[[Play, Attempt, Roll], Attempt]] = {
+    "skill": lambda play, attempt, roll: attempt,
     "attack": _after_attack,
     "cast": _after_casting,
     "endure": _after_enduring,
 }
 
 
-@action("Roll", given("stat"), GRADE, _passions, key="roll", kind=Kind.ROLL, dice_hint="the d100")
-def roll(play: Play, stat: str, grade: str, passion: str) -> None:
-    _resolve(play, _attempt(play, stat, grade, passion), play.dice.die(100))
+@action("Roll", given("stat"), *DIFFICULTY, key="roll", kind=Kind.ROLL, dice_hint="the d100")
+def roll(play: Play, stat: str, **difficulty: Any) -> None:
+    warn(play)
+    _resolve(play, _attempt(stat, rate(play, stat, **difficulty)), play.dice.die(100))
 
 
 @action(
-    "Attack", given("row"), GRADE, _passions, key="attack", kind=Kind.ROLL, dice_hint="the d100"
+    "Attack",
+    given("row"),
+    *DIFFICULTY,
+    key="attack",
+    among="weapons",
+    kind=Kind.ROLL,
+    dice_hint="the d100",
 )
-def attack(play: Play, row: str, grade: str, passion: str) -> None:
+def attack(play: Play, row: str, **difficulty: Any) -> None:
     weapon = play.stats.attack(row)
-    attempt = _attempt(play, weapon.skill.key, grade, passion)
+    warn(play, offensive=True)
+    shooting = bool(find(play.sheet.weapons, row).range)
+    attempt = _attempt(
+        weapon.skill.key, rate(play, weapon.skill.key, shooting=shooting, **difficulty)
+    )
     attempt = replace(attempt, label=weapon.name, purpose="attack", subject=row)
     _resolve(play, attempt, play.dice.die(100))
 
@@ -159,20 +146,23 @@ def attack(play: Play, row: str, grade: str, passion: str) -> None:
 @action(
     "Cast",
     given("row"),
-    GRADE,
-    _passions,
+    *DIFFICULTY,
     key="cast",
+    among="spells",
     kind=Kind.ROLL,
     dice_hint="the d100, then a d3 on a fumble",
 )
-def cast(play: Play, row: str, grade: str, passion: str) -> None:
-    spell, pool = find(play.sheet.spells, row), play.stats.pool(MAGIC)
+def cast(play: Play, row: str, **difficulty: Any) -> None:
+    spell = find(play.sheet.spells, row)
+    pool = play.stats.pool(MAGIC)
     if not (magic := casting_skill(play.sheet, play.stats.stat)):
         raise RuleError("Casting is a Magic roll. Add the Magic skill first.")
     if not pool.current:
         raise RuleError(f"No {pool.name}s are left, so no casting.")
-    attempt = _attempt(play, magic.key, grade, passion)
-    _resolve(play, replace(attempt, label=spell.name, purpose="cast"), play.dice.die(100))
+    warn(play, offensive=True)
+    attempt = _attempt(magic.key, rate(play, magic.key, **difficulty))
+    attempt = replace(attempt, label=spell.name, purpose="cast", subject=row)
+    _resolve(play, attempt, play.dice.die(100))
 
 
 @action(
@@ -180,38 +170,62 @@ def cast(play: Play, row: str, grade: str, passion: str) -> None:
     given("location"),
     Number("against", "The attacker's roll", blank=0, low=1, high=100, help="If you know it."),
     Flag("critical", "The attack was a critical"),
+    Number(
+        "points",
+        "Hit Points lost to the blow",
+        blank=0,
+        high=limits.TALLY,
+        help="Empty for all of the damage there.",
+    ),
     key="endure",
+    among="locations",
     kind=Kind.ROLL,
     dice_hint="the d100",
 )
-def endure(play: Play, location: str, against: int, critical: bool) -> None:
-    if play.stats.place(location).wound not in (Wound.SERIOUS, Wound.MAJOR):
-        raise RuleError("Only a Serious or Major Wound calls for this roll.")
-    attempt = _attempt(play, stat_key("standard", "endurance"), "standard")
-    against = 100 + max(1, against) if critical else against
-    attempt = replace(attempt, purpose="endure", subject=location, against=against)
+def endure(play: Play, location: str, against: int, critical: bool, points: int) -> None:
+    grave_wound(play, location)
+    stat = stat_key("standard", "endurance")
+    attempt = replace(
+        _attempt(stat, rate(play, stat, grade="standard")),
+        purpose="endure",
+        subject=location,
+        against=against,
+        against_critical=critical,
+        points=points,
+    )
     _resolve(play, attempt, play.dice.die(100))
 
 
-def _take_back(play: Play, attempt: Attempt) -> None:
-    pay(play, LUCK)
+@action(
+    "The attack wins",
+    given("location"),
+    given_number("points"),
+    key="succumb",
+    among="locations",
+    offered=True,
+)
+def succumb(play: Play, location: str, points: int) -> None:
+    lose_endurance(play, location, max(0, points))
+
+
+def _take_back(play: Play, attempt: Attempt) -> Attempt:
+    luck.spend(play, attempt.changes)
     if attempt.marked:
         play.sheet.fumbled.pop(attempt.stat, None)
     if attempt.paid:
         repay(play, MAGIC, attempt.paid, "returned")
+    return replace(attempt, paid=0, changes="", lucky=1)
 
 
 @action("Luck: reroll", *ATTEMPT, key="reroll", kind=Kind.ROLL, dice_hint="the d100", offered=True)
 def reroll(play: Play, **values: Any) -> None:
-    attempt = Attempt(**values, lucky=1)
-    _take_back(play, attempt)
+    attempt = _take_back(play, Attempt(**values))
     _resolve(play, attempt, play.dice.die(100))
 
 
 @action("Luck: swap the digits", *ATTEMPT, key="swap_digits", kind=Kind.ROLL, offered=True)
 def swap_digits(play: Play, **values: Any) -> None:
-    attempt = Attempt(**values, lucky=1)
-    _take_back(play, attempt)
+    attempt = _take_back(play, Attempt(**values))
     attempt = replace(attempt, why=f"{attempt.why}; digits of {attempt.rolled:02} swapped")
     _resolve(play, attempt, skills.swap_digits(attempt.rolled))
 
@@ -227,23 +241,40 @@ def _damage(play: Play, row: str) -> None:
     given("row"),
     given_number("lucky"),
     key="roll_damage",
+    among="weapons",
     kind=Kind.ROLL,
     dice_hint="each die, in order",
 )
 def roll_damage(play: Play, row: str, lucky: int) -> None:
     _damage(play, row)
-    if not lucky and play.stats.pool(LUCK).current:
-        play.offer("Luck: reroll", "reroll_damage", {"row": row})
+    if not lucky:
+        luck.offer_reroll(play, "reroll_damage", {"row": row})
 
 
 @action(
     "Luck: reroll",
     given("row"),
     key="reroll_damage",
+    among="weapons",
     kind=Kind.ROLL,
     dice_hint="each die, in order",
     offered=True,
 )
 def reroll_damage(play: Play, row: str) -> None:
-    pay(play, LUCK)
+    luck.spend(play)
     _damage(play, row)
+
+
+def roll_initiative(play: Play) -> tuple[int, ...]:
+    """Initiative, then DEX and a die to break ties."""
+    face = play.dice.die(10)
+    bonus = play.stats.number("initiative_net")
+    play.show(Roll("Initiative", [face], face + bonus, f"1d10 + Net Initiative {figure(bonus)}"))
+    # Nobody has a d1000 to roll, so those who type real dice lose a tie that DEX leaves.
+    return face + bonus, play.stats.number("DEX"), 0 if play.dice.typed else play.dice.die(1_000)
+
+
+@action("Luck: reroll", key="reroll_initiative", kind=Kind.ROLL, dice_hint="the d10", offered=True)
+def reroll_initiative(play: Play) -> None:
+    luck.spend(play)
+    play.outcome.initiative = roll_initiative(play)

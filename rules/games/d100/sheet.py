@@ -19,6 +19,7 @@ from rules.core.document import (
 )
 from rules.games.d100.attributes import CHARACTERISTICS
 from rules.games.d100.body import Location, locations_of
+from rules.games.d100.circumstances import KEEPABLE
 from rules.games.d100.fatigue import LEVELS
 from rules.games.d100.skills import STANDARD_KEYS
 from rules.games.d100.weapon_tags import TAGS, usual_fields
@@ -119,6 +120,15 @@ class Power(Row):
     detail: Detail = ""
 
 
+class Interrupted(document.Document):
+    """How a location was healing when it was damaged by hand, in case that was a slip."""
+
+    damage: Tally
+    mending: Tally = 0
+    treated: bool = False
+    aided: bool = False
+
+
 class Sheet(document.Sheet):
     characteristics: Characteristics
     culture: Name = ""
@@ -136,6 +146,7 @@ class Sheet(document.Sheet):
     treated: Marks[Id, bool] = {}
     aided: Marks[Id, bool] = {}
     mending: Marks[Id, Tally] = {}  # minutes of rest towards each location's next period
+    interrupted: Marks[Id, Interrupted] = {}
 
     # By weapon. One that is in none of these is whole, in hand and ready.
     out_of_hand: Marks[Id, Literal["dropped", "impaled", "jammed"]] = {}
@@ -144,6 +155,8 @@ class Sheet(document.Sheet):
     warded: Marks[Id, Id] = {}  # the weapon that wards each location
 
     fatigue: Annotated[str, Field(pattern=f"^({'|'.join(LEVELS)})$")] = "fresh"
+    blood_lost: Score = 0  # how many of the levels of fatigue come from bleeding
+    kept_difficulty: Annotated[str, Field(pattern=f"^(|{'|'.join(KEEPABLE)})$")] = ""
     spent: Marks[PoolKey, Tally] = {}
     extra: Marks[PoolKey, Tally] = {}  # points above the maximum, from an award or from Luck
     rested: Marks[Literal["fatigue", "magic_points"], Tally] = {}
@@ -169,8 +182,8 @@ class Sheet(document.Sheet):
         return {location.id: location.name for location in self.locations}
 
     @property
-    def by_location(self) -> dict[str, dict[str, int] | dict[str, bool]]:
-        names = ("armour", "natural_armour", "damage", "treated", "aided", "mending")
+    def by_location(self) -> dict[str, dict[str, object]]:
+        names = ("armour", "natural_armour", "damage", "treated", "aided", "mending", "interrupted")
         return {name: getattr(self, name) for name in names}
 
     @model_validator(mode="after")

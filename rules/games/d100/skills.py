@@ -105,8 +105,10 @@ def hardest(*grades: str) -> str:
     return max(filter(None, grades), key=EASIEST_FIRST.index)
 
 
-def easier(grade: str) -> str:
-    return EASIEST_FIRST[max(0, EASIEST_FIRST.index(grade) - 1)]
+def shifted(grade: str, steps: int) -> str:
+    """The grade that is so many steps harder, or easier if they are negative."""
+    position = EASIEST_FIRST.index(grade) + steps
+    return EASIEST_FIRST[min(max(0, position), len(EASIEST_FIRST) - 1)]
 
 
 def graded(skill: int, grade: str, simplified: bool) -> tuple[int, str]:
@@ -117,7 +119,9 @@ def graded(skill: int, grade: str, simplified: bool) -> tuple[int, str]:
     return ceil(skill * factor), f"× {factor}"
 
 
-def success_of(roll: int, target: int) -> Success:
+def success_of(roll: int, target: int, hopeless: bool = False) -> Success:
+    if hopeless:
+        return Success.FAILURE
     if roll == 100 or (roll == 99 and target <= 100):
         return Success.FUMBLE
     if roll >= 96 or roll > max(5, target):

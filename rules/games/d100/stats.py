@@ -31,6 +31,7 @@ class Stats(stats.Stats):
     attributes: list[Stat]
     movement: list[Stat]
     pools: list[Pool]
+    pools_by_key: dict[str, Pool]
     places: list[Place]
     humanoid: bool
     standard: list[Check]
@@ -41,6 +42,7 @@ class Stats(stats.Stats):
     powers: list[Named]
     fatigue: str
     fatigue_effects: str
+    kept_difficulty: str
 
     @cached_property
     def locations(self) -> dict[str, str]:
@@ -51,13 +53,16 @@ class Stats(stats.Stats):
         return {place.id for place in self.places if place.current <= 0}
 
     def pool(self, key: str) -> Pool:
-        return next(pool for pool in self.pools if pool.key == key)
+        return self.pools_by_key[key]
 
     def place(self, location: str) -> Place:
-        for place in self.places:
-            if place.id == location:
-                return place
-        raise RuleError("This body has no such location.", "location")
+        if location not in self._places_by_id:
+            raise RuleError("This body has no such location.", "location")
+        return self._places_by_id[location]
+
+    @cached_property
+    def _places_by_id(self) -> dict[str, Place]:
+        return {place.id: place for place in self.places}
 
 
 Play = actions.Play[Sheet, Options, Stats]

@@ -1,15 +1,16 @@
 """Taking damage, and mending it by hand."""
 
 from rules.core.actions import BLOW, Kind, action, given
-from rules.core.document import find
+from rules.core.endings import end_healed
 from rules.core.errors import RuleError
 from rules.core.fields import AnyField, Choice, Flag
 from rules.core.numbers import divide_up
 from rules.core.outcome import Roll
-from rules.core.words import counted, figure
+from rules.games.d100 import luck
 from rules.games.d100.body import Wound
-from rules.games.d100.derive_body import meaning_of
+from rules.games.d100.injuries import lose_endurance, roll_location, roll_stun, set_damage, wound
 from rules.games.d100.pools import LUCK, pay
+from rules.games.d100.sheet import Interrupted
 from rules.games.d100.stats import Place, Play, Stats
 
 LOCATION = given("location")
@@ -28,40 +29,6 @@ def _locations(stats: Stats) -> list[AnyField]:
     return [Choice("location", "Location", default="rolled", choices=choices)]
 
 
-def set_damage(play: Play, place: Place, damage: int, cause: str = "") -> Place:
-    """Record a location's damage, say so, and return the location as it then stands."""
-    sheet, damage = play.sheet, max(0, damage)
-    if damage > sheet.damage.get(place.id, 0) or not damage:
-        for marks in (sheet.mending, sheet.treated, sheet.aided):
-            marks.pop(place.id, None)
-    sheet.damage = {key: n for key, n in (sheet.damage | {place.id: damage}).items() if n}
-    after = play.recompute().place(place.id)
-    play.say(f"{place.name} {figure(place.current)} to {figure(after.current)}{cause}.")
-    return after
-
-
-def _wound(play: Play, place: Place, points: int, cause: str = "") -> None:
-    after = set_damage(play, place, play.sheet.damage.get(place.id, 0) + points, cause)
-    if after.wound in (Wound.SERIOUS, Wound.MAJOR):
-        limb = find(play.sheet.locations, place.id).limb
-        notice = meaning_of(after, limb, play.stats.number("healing_rate"), treated=False)
-        play.say(notice.text.removeprefix(f"{place.name}: "))
-        lucky = play.stats.pool(LUCK).current
-        play.outcome.offers += [o for o in notice.offers if lucky or o.group != "luck"]
-
-
-def _struck(play: Play, location: str) -> Place:
-    if location != "rolled":
-        return play.stats.place(location)
-    if not play.sheet.locations:
-        raise RuleError("This creature has no hit locations.", "location")
-    face = play.dice.die(20)
-    # In a gap between ranges, the nearest location is hit.
-    struck = min(play.sheet.locations, key=lambda at: max(at.low - face, face - at.high, 0))
-    play.show(Roll("Hit location", [face], face, "1d20", verdict=struck.name))
-    return play.stats.place(struck.id)
-
-
 @action(
     "Take a hit",
     BLOW,
@@ -72,7 +39,7 @@ def _struck(play: Play, location: str) -> Place:
     dice_hint="the d20 for the location",
 )
 def hit(play: Play, amount: int, location: str, parry: str, ignore_armour: bool) -> None:
-    place = _struck(play, location)
+    place = roll_location(play) if location == "rolled" else play.stats.place(location)
     passed = {"none": amount, "half": divide_up(amount, 2), "all": 0}[parry]
     armour = 0 if ignore_armour or not passed else place.armour
     cause = (
@@ -81,7 +48,7 @@ def hit(play: Play, amount: int, location: str, parry: str, ignore_armour: bool)
     cause += {"none": "", "half": " halved by a parry", "all": " stopped by a parry"}[parry]
     cause += f" less {armour} armour" if armour else ""
     if passed > armour:
-        _wound(play, place, passed - armour, f", from {cause}")
+        wound(play, {place.id: (passed - armour, f", from {cause}")})
     else:
         play.say(f"{place.name} takes no damage from {cause}.")
 
@@ -91,9 +58,18 @@ def blast(play: Play, amount: int, ignore_armour: bool) -> None:
     hit.run(play, amount, "rolled", "none", ignore_armour)
 
 
-@action("Damage by 1", LOCATION, key="damage")
+@action("Damage by 1", LOCATION, key="damage", among="locations")
 def damage(play: Play, location: str) -> None:
-    _wound(play, play.stats.place(location), 1)
+    sheet = play.sheet
+    healing = sheet.interrupted.get(location) or Interrupted(
+        damage=sheet.damage.get(location, 0),
+        mending=sheet.mending.get(location, 0),
+        treated=location in sheet.treated,
+        aided=location in sheet.aided,
+    )
+    wound(play, {location: (1, "")})
+    if healing.mending or healing.treated or healing.aided:
+        sheet.interrupted[location] = healing
     play.outcome.offers.clear()  # nothing pops up under a tapping finger; the sheet lists them
 
 
@@ -104,22 +80,63 @@ def _wounded(play: Play, location: str) -> Place:
     return place
 
 
-@action("Heal by 1", LOCATION, key="heal")
+@action("Heal by 1", LOCATION, key="heal", among="locations")
 def heal(play: Play, location: str) -> None:
-    set_damage(play, _wounded(play, location), play.sheet.damage[location] - 1)
+    sheet = play.sheet
+    healing = sheet.interrupted.get(location)
+    set_damage(play, _wounded(play, location), sheet.damage[location] - 1)
+    if healing and sheet.damage.get(location, 0) > healing.damage:
+        sheet.interrupted[location] = healing
+    elif healing and location in sheet.damage:
+        sheet.mending[location] = healing.mending
+        sheet.treated[location] = healing.treated
+        sheet.aided[location] = healing.aided
 
 
-@action("First Aid", LOCATION, key="first_aid", dice_hint="the d3")
-def first_aid(play: Play, location: str) -> None:
-    place = _wounded(play, location)
-    if location in play.sheet.aided:
-        raise RuleError(f"{place.name} has had First Aid for this injury already.")
-    if place.wound is Wound.MAJOR:
-        raise RuleError("First Aid does not heal a Major Wound. It has to be treated.")
+def _roll_first_aid(play: Play, location: str) -> int:
     face = play.dice.die(3)
     play.show(Roll("First Aid", [face], face, "1d3"))
     play.sheet.aided[location] = True
+    place = _wounded(play, location)
     set_damage(play, place, play.sheet.damage[location] - face, ", from First Aid")
+    return face
+
+
+@action("First Aid", LOCATION, key="first_aid", among="locations", dice_hint="the d3")
+def first_aid(play: Play, location: str) -> None:
+    place = _wounded(play, location)
+    refusal = ""
+    if location in play.sheet.aided:
+        refusal = f"{place.name} has had First Aid for this injury already."
+    elif place.wound is Wound.MAJOR:
+        refusal = "First Aid does not heal a Major Wound. It has to be treated."
+    if refusal and not play.sheet.has_condition("bleeding"):
+        raise RuleError(refusal)
+    play.end_condition("bleeding")
+    if refusal:
+        play.say(refusal)
+        return
+    with luck.Recording(play) as recording:
+        face = _roll_first_aid(play, location)
+        end_healed(play)
+    if face < 3 and location in play.sheet.damage:
+        luck.offer_reroll(
+            play, "reroll_first_aid", {"location": location, "changes": recording.changes}
+        )
+
+
+@action(
+    "Luck: reroll",
+    LOCATION,
+    luck.CHANGES,
+    key="reroll_first_aid",
+    among="locations",
+    dice_hint="the d3",
+    offered=True,
+)
+def reroll_first_aid(play: Play, location: str, changes: str) -> None:
+    luck.spend(play, changes)
+    _roll_first_aid(play, location)
 
 
 def _major(play: Play, location: str) -> Place:
@@ -129,22 +146,31 @@ def _major(play: Play, location: str) -> Place:
     return place
 
 
-@action("Treat the wound", LOCATION, key="treat")
+@action("Treat the wound", LOCATION, key="treat", among="locations")
 def treat(play: Play, location: str) -> None:
     place = _major(play, location)
     if location in play.sheet.treated:
         raise RuleError(f"{place.name} has been treated already.")
     play.sheet.treated[location] = True
     play.say(f"{place.name}: the Major Wound is treated, and can start to heal.")
+    play.end_condition("bleeding")
 
 
-@action("Luck: make it Serious", LOCATION, key="cheat_fate")
+@action("Luck: make it Serious", LOCATION, key="cheat_fate", among="locations")
 def cheat_fate(play: Play, location: str) -> None:
     place = _major(play, location)
     pay(play, LUCK)
     set_damage(
         play, place, 2 * place.maximum - 1, ": Luck turns the Major Wound into a Serious one"
     )
+    lost = [
+        row
+        for row in play.sheet.conditions
+        if row.location == location and row.key in ("dead", "unconscious")
+    ]
+    if lost:
+        play.end(lost)
+        lose_endurance(play, location)
 
 
 @action("Luck: one last heroic action", key="last_action")
@@ -154,8 +180,26 @@ def last_action(play: Play) -> None:
     pay(play, LUCK, reason="for one last heroic action")
 
 
-@action("Roll the stun", LOCATION, key="stun", kind=Kind.ROLL, dice_hint="the d3")
+@action(
+    "Roll the stun", LOCATION, key="stun", among="locations", kind=Kind.ROLL, dice_hint="the d3"
+)
 def stun(play: Play, location: str) -> None:
-    place, turns = _wounded(play, location), play.dice.die(3)
-    play.show(Roll(f"Stun from {place.name}", [turns], turns, "1d3"))
-    play.say(f"No attacking or casting for {counted(turns, 'turn')}.")
+    with luck.Recording(play) as recording:
+        turns = roll_stun(play, location)
+    if turns > 1:
+        luck.offer_reroll(play, "reroll_stun", {"location": location, "changes": recording.changes})
+
+
+@action(
+    "Luck: reroll",
+    LOCATION,
+    luck.CHANGES,
+    key="reroll_stun",
+    among="locations",
+    kind=Kind.ROLL,
+    dice_hint="the d3",
+    offered=True,
+)
+def reroll_stun(play: Play, location: str, changes: str) -> None:
+    luck.spend(play, changes)
+    roll_stun(play, location)

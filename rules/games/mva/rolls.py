@@ -52,7 +52,15 @@ def roll(play: Play, stat: str, attribute: str, bonus: int, hindrance: int) -> N
 
 
 @action(
-    "Attack", given("row"), _attribute, BONUS, PENALTY, key="attack", kind=Kind.ROLL, dice_hint=BOTH
+    "Attack",
+    given("row"),
+    _attribute,
+    BONUS,
+    PENALTY,
+    key="attack",
+    among="weapons",
+    kind=Kind.ROLL,
+    dice_hint=BOTH,
 )
 def attack(play: Play, row: str, attribute: str, bonus: int, hindrance: int) -> None:
     weapon = play.stats.attack(row)
@@ -62,7 +70,12 @@ def attack(play: Play, row: str, attribute: str, bonus: int, hindrance: int) -> 
 
 
 @action(
-    "Roll damage", given("row"), key="roll_damage", kind=Kind.ROLL, dice_hint="each die, in order"
+    "Roll damage",
+    given("row"),
+    key="roll_damage",
+    among="weapons",
+    kind=Kind.ROLL,
+    dice_hint="each die, in order",
 )
 def roll_damage(play: Play, row: str) -> None:
     weapon = find(play.sheet.weapons, row)

@@ -74,7 +74,7 @@ def spend_experience(play: Play, price: int) -> None:
     play.say(f"Experience {saved} to {saved - price}.")
 
 
-@action("Buy the next level", given("row"), key="raise_ability")
+@action("Buy the next level", given("row"), key="raise_ability", among="abilities")
 def raise_ability(play: Play, row: str) -> None:
     ability = find(play.sheet.abilities, row)
     ability.level += 1

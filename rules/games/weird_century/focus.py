@@ -60,7 +60,13 @@ def regain_focus(play: Play) -> None:
     set_spent(play, play.sheet.focus_spent - 1)
 
 
-@action("Use focus ability", given("row"), key="use_focus_ability", dice_hint=PAST_ZERO)
+@action(
+    "Use focus ability",
+    given("row"),
+    key="use_focus_ability",
+    among="focus_abilities",
+    dice_hint=PAST_ZERO,
+)
 def use_focus_ability(play: Play, row: str) -> None:
     play.say(f"Used {find(play.sheet.focus_abilities, row).name}.")
     use(play)

@@ -50,7 +50,16 @@ def roll(play: Play, stat: str, difficulty: str, ease: bool) -> None:
     _attempt(play, stat, difficulty, ease)
 
 
-@action("Attack", given("row"), DIFFICULTY, EASE, key="attack", kind=Kind.ROLL, dice_hint=EASED)
+@action(
+    "Attack",
+    given("row"),
+    DIFFICULTY,
+    EASE,
+    key="attack",
+    among="weapons",
+    kind=Kind.ROLL,
+    dice_hint=EASED,
+)
 def attack(play: Play, row: str, difficulty: str, ease: bool) -> None:
     weapon = play.stats.attack(row)
     _attempt(play, weapon.skill.key, difficulty, ease, weapon)
@@ -61,6 +70,7 @@ def attack(play: Play, row: str, difficulty: str, ease: bool) -> None:
     given("row"),
     Flag("perfect", "After a perfect roll: one more die"),
     key="roll_damage",
+    among="weapons",
     kind=Kind.ROLL,
     dice_hint=throws.TYPED,
 )

@@ -1,0 +1,116 @@
+"""What damage does to a body: the wound, the stun, and a lost Endurance roll."""
+
+from collections.abc import Mapping, Sequence
+
+from rules.core import limits
+from rules.core.document import find
+from rules.core.errors import RuleError
+from rules.core.outcome import Roll
+from rules.core.words import counted, figure, key_of
+from rules.games.d100.body import Location, Wound
+from rules.games.d100.derive_body import meaning_of
+from rules.games.d100.pools import LUCK
+from rules.games.d100.stats import Place, Play
+
+GRAVE = (Wound.SERIOUS, Wound.MAJOR)
+
+
+def roll_location(play: Play, among: Sequence[Location] | None = None) -> Place:
+    """Roll a d20. In a gap between the ranges, the nearest location is hit."""
+    among = play.sheet.locations if among is None else among
+    if not among:
+        raise RuleError("This creature has no hit locations.", "location")
+    face = play.dice.die(20)
+    struck = min(among, key=lambda at: max(at.low - face, face - at.high, 0))
+    play.show(Roll("Hit location", [face], face, "1d20", verdict=struck.name))
+    return play.stats.place(struck.id)
+
+
+def record_damage(play: Play, place: Place, damage: int, cause: str = "") -> None:
+    """Store a location's damage and say so. The stats are left as they were."""
+    sheet = play.sheet
+    damage = min(max(0, damage), limits.TALLY)
+    if damage > sheet.damage.get(place.id, 0) or not damage:
+        for marks in (sheet.mending, sheet.treated, sheet.aided):
+            marks.pop(place.id, None)
+    sheet.interrupted.pop(place.id, None)
+    if damage:
+        sheet.damage[place.id] = damage
+    else:
+        sheet.damage.pop(place.id, None)
+    play.say(f"{place.name} {figure(place.current)} to {figure(place.maximum - damage)}{cause}.")
+
+
+def set_damage(play: Play, place: Place, damage: int, cause: str = "") -> Place:
+    """Store a location's damage, say so, and return the location as it then stands."""
+    record_damage(play, place, damage, cause)
+    return play.recompute().place(place.id)
+
+
+def suffer(play: Play, place: Place, points: int, cause: str = "") -> Place:
+    """Lose Hit Points. What a grave wound calls for is left to the caller."""
+    return set_damage(play, place, play.sheet.damage.get(place.id, 0) + points, cause)
+
+
+def wound(play: Play, losses: Mapping[str, tuple[int, str]]) -> None:
+    """Lose Hit Points, each with its cause, by location, and offer what the wounds call for."""
+    for location, (points, cause) in losses.items():
+        damage = play.sheet.damage.get(location, 0) + points
+        record_damage(play, play.stats.place(location), damage, cause)
+    stats = play.recompute()
+    limbs = {each.id for each in play.sheet.locations if each.limb}
+    for location, (points, _) in losses.items():
+        place = stats.place(location)
+        if place.wound not in GRAVE:
+            continue
+        notice = meaning_of(place, location in limbs, stats.number("healing_rate"), treated=False)
+        play.say(notice.text if len(losses) > 1 else notice.text.removeprefix(f"{place.name}: "))
+        for offer in notice.offers:
+            if offer.action == "endure":
+                offer.values = {**offer.values, "points": str(points)}
+            if len(losses) > 1:
+                offer.label += f" ({place.name})"
+            offer.owed = True
+            if offer.group != "luck" or stats.pool(LUCK).current:
+                play.outcome.offers.append(offer)
+
+
+def grave_wound(play: Play, location: str) -> Place:
+    place = play.stats.place(location)
+    if place.wound not in GRAVE:
+        raise RuleError("Only a Serious or Major Wound calls for this roll.")
+    return place
+
+
+def lose_endurance(play: Play, location: str, points: int = 0) -> None:
+    """Lose the opposed Endurance roll for a wound that took `points`, or else all of its damage."""
+    place = grave_wound(play, location)
+    limb = find(play.sheet.locations, location).limb
+    if place.wound is Wound.MAJOR and limb:
+        play.add_condition("unconscious", ends="encounter", location=location)
+        result = "unconscious"
+    elif place.wound is Wound.MAJOR:
+        play.add_condition("dead", location=location)
+        result = "dead"
+    elif limb:
+        play.add_condition("useless", location=location)
+        result = f"{place.name} is useless until above 0"
+        if "leg" in key_of(place.name).split("_") and play.add_condition("prone"):
+            result += ", and they fall prone"
+    else:
+        minutes = points or play.sheet.damage[location]
+        play.add_condition("unconscious", ends="minutes", length=minutes, location=location)
+        result = f"unconscious for {counted(minutes, 'minute')}"
+    play.say(f"The opposed roll is lost: {result}.")
+    play.recompute()
+
+
+def roll_stun(play: Play, location: str) -> int:
+    """Roll how many turns a grave wound stuns for, and apply that."""
+    place = grave_wound(play, location)
+    turns = play.dice.die(3)
+    play.show(Roll(f"Stun from {place.name}", [turns], turns, "1d3"))
+    play.add_condition("stunned", ends="turns", length=turns)
+    play.say(f"No attacking or casting for {counted(turns, 'turn')}.")
+    play.recompute()
+    return turns
