@@ -93,6 +93,7 @@ TEMPLATES = [
             "builtins": [
                 "template_partials.templatetags.partials",
                 "sheets.web.templatetags.panels",
+                "sheets.web.templatetags.printing",
                 "sheets.web.templatetags.tableside",
             ],
         },
@@ -141,6 +142,7 @@ TIME_ZONE = "UTC"  # browsers show times in their own zone
 
 # A pasted import is a form field. `sheets.web.oversize` holds whole requests to this size too.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 52 * 1024 * 1024
+DATA_UPLOAD_MAX_NUMBER_FILES = 200  # above the limit for an import, so that its own message is seen
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"

@@ -22,7 +22,9 @@ from pypdf import PdfReader, PdfWriter
 
 from rules.core.creation import Worksheet
 from rules.core.errors import RuleError
+from rules.core.fields import Flag, Text
 from rules.core.patch import Json
+from rules.core.paths import value_at
 from rules.core.words import listed
 from rules.registry import GAMES
 from sheets.models import Character
@@ -73,6 +75,18 @@ def _as_printed(character: Character, printing: Printing) -> Character:
     return character
 
 
+def _details(character: Character) -> list[dict[str, str]]:
+    """The sheet's Details that have been filled in, in the words that the screen uses."""
+    details = []
+    for field in character.rules.own_fields:
+        value = value_at(character.sheet, field.key)
+        if field.group == "details" and value and value != field.default:
+            shown = value if isinstance(field, Text) else field.show(value)
+            text = field.label if isinstance(field, Flag) else f"{field.label}: {shown}"
+            details.append({"key": field.key, "text": text})
+    return details
+
+
 def _sheet(character: Character, jpeg: bytes, printing: Printing) -> Json:
     character = _as_printed(character, printing)
     rules = character.rules
@@ -82,9 +96,10 @@ def _sheet(character: Character, jpeg: bytes, printing: Printing) -> Json:
         "credit": rules.credit,
         "name": character.name,
         "portrait": base64.b64encode(jpeg).decode(),
-        "options": character.options,
+        "options": rules.options_type.model_validate(character.options).model_dump(mode="json"),
         "sheet": character.sheet if printing.notes else character.sheet | {"notes": ""},
         "stats": character.stats,
+        "details": _details(character),
         "marks": printing.wounds,
         "blank": False,
     }
@@ -100,7 +115,6 @@ def blank_sheet(game_key: str, paper: str) -> bytes:
     rules = GAMES[game_key]
     sheet = rules.manual.build(Worksheet(rules.options_type())).model_dump(mode="json")
     character = Character(game=game_key, version=rules.version, sheet=sheet)
-    character.options = rules.options_type().model_dump(mode="json")
     printing = Printing(paper, wounds=False)
     return _compile_sheets([_sheet(character, b"", printing) | {"blank": True}], printing)
 

@@ -18,6 +18,9 @@
 // A list such as "STR 12, CON 9", in which a short term stays on one line.
 #let itemised(body) = body.split(", ").map(term => if term.len() < 32 { box(typed(term)) } else { typed(term) }).join(", ")
 #let shown(c, value) = if c.blank { hide[0] } else { typed(value) }
+// An asterisk marks a number that has a modifier or an override.
+#let starred(value, stat) = str(value) + if stat.adjusted { "*" }
+#let dotted(..parts) = parts.pos().filter(part => part not in (none, "")).join(" · ", default: "")
 #let caption(body) = text(7pt, tracking: 0.3pt, upper(body))
 
 #let shortened(text, maximum) = {
@@ -53,9 +56,16 @@
 )
 
 // A value to read, above its label.
-#let entry(label, value) = block(width: 100%, breakable: false, stack(
+#let entry(label, value, breakable: false) = block(width: 100%, breakable: breakable, stack(
   block(width: 100%, stroke: (bottom: hair), inset: (y: 1mm), value), v(0.8mm), caption(label),
 ))
+
+// How the character is doing, such as "Dead". A clean sheet leaves that to the pencil.
+#let standing(c) = if c.marks {
+  let condition = c.stats.vitals.condition
+  let width = if condition.len() > 40 { 60mm } else { auto }
+  pad(left: 4mm, block(width: width, text(weight: "bold", typed(condition))))
+}
 
 // The top of a sheet. `facts` are pairs of a label and a value.
 #let masthead(c, facts) = {
@@ -70,8 +80,8 @@
     ..portrait,
     {
       grid(
-        columns: (1fr, auto), column-gutter: 4mm, align: bottom, stroke: (bottom: 1.6pt), inset: (bottom: 2mm),
-        text(size, weight: "bold", shown(c, c.name)), text(14pt, style: "italic", c.game_name),
+        columns: (1fr, auto, auto), align: bottom, stroke: (bottom: 1.6pt), inset: (bottom: 2mm),
+        text(size, weight: "bold", shown(c, c.name)), standing(c), pad(left: 4mm, text(14pt, style: "italic", c.game_name)),
       )
       v(-1.5mm)
       grid(columns: facts.map(_ => 1fr), column-gutter: 4mm, ..facts.map(((label, value)) => {
@@ -81,13 +91,13 @@
   )
 }
 
-// A row of framed numbers. An asterisk marks one that has a modifier or an override.
+// A row of framed numbers.
 #let plaques(c, stats, size: 15pt, label: stat => stat.label) = block(breakable: false, grid(
   columns: stats.map(_ => 1fr), column-gutter: 1.5mm, align: center + horizon,
   stroke: (_, y) => (x: rule, top: if y == 0 { rule }, bottom: if y == 1 { rule }),
   fill: (_, y) => if y == 0 { shade }, inset: (x: 0.6mm, y: 1.3mm),
   ..stats.map(stat => text(7.5pt, weight: "bold", typed(label(stat)))),
-  ..stats.map(stat => text(size, weight: "bold", shown(c, stat.text + if stat.adjusted { "*" }))),
+  ..stats.map(stat => text(size, weight: "bold", shown(c, starred(stat.text, stat)))),
 ))
 
 #let square(mark: none, size: 3.2mm, round: false) = box(
@@ -111,7 +121,7 @@
 }
 
 #let pool(c, pool, spare: 6) = entry(
-  pool.label + if not c.blank { ": " + if pool.current != pool.maximum { str(pool.current) + " of " } + str(pool.maximum) },
+  pool.label + if not c.blank { ": " + if pool.current != pool.maximum { str(pool.current) + " of " } + starred(pool.maximum, pool) },
   if c.blank { boxes(spare, 0, round: true) } else {
     boxes(pool.maximum, pool.maximum - pool.current, limit: 30, round: true) + hide[0]
   },
@@ -134,10 +144,10 @@
   )
 }
 
-#let with-note(name, note) = [#typed(name) #if note != "" { text(8pt, style: "italic", typed(note)) }]
+#let with-note(name, note) = [#typed(name)#if note != "" [ #text(8pt, style: "italic", typed(note))]]
 
 #let checks(c, title, rows, ..options) = listing(
-  c, title, (1fr, auto), rows.map(row => (row.name, strong(row.text + if row.adjusted { "*" }))),
+  c, title, (1fr, auto), rows.map(row => (with-note(row.name, row.note), strong(starred(row.text, row)))),
   align: (left, right), ..options,
 )
 
@@ -146,16 +156,26 @@
 )
 
 #let weapons(c) = listing(
-  c, "Weapons", (3fr, 14mm, 2fr, 5fr), heads: ("Skill", "Damage", "Details"), blank: 4,
-  c.stats.attacks.map(row => (row.name, strong(row.skill.text), strong(typed(row.damage)), text(8.5pt, typed(row.detail)))),
+  c, "Weapons", (3fr, 3fr, 2fr, 6fr), heads: ("Skill", "Damage", "Details"), blank: 4,
+  spare: if c.stats.attacks.len() > 2 { 1 } else { 2 },
+  c.stats.attacks.map(row => (
+    row.name, [#strong(starred(row.skill.text, row.skill)) #text(8pt, typed(row.skill.name))],
+    strong(typed(row.damage)), text(8.5pt, typed(row.detail)),
+  )),
 )
 
 #let side-by-side(..parts) = grid(columns: parts.pos().map(_ => 1fr), column-gutter: 6mm, ..parts)
 
-#let conditions(c) = entry("Conditions", {
-  let names = c.sheet.conditions.map(row => row.name)
-  if names == () { hide[0] } else { typed(names.join(", ")) }
+#let conditions(c) = entry("Conditions", breakable: true, {
+  let rows = c.stats.conditions.map(row => with-note(row.name, dotted(row.left, row.effect, row.note)))
+  if rows == () { hide[0] } else { rows.join("; ") }
 })
+
+// What the character's state means, such as what a wound or a strain does.
+#let notices(c) = if not c.blank and c.stats.notices != () {
+  let each = c.stats.notices.map(notice => text(weight: if notice.grave { "bold" } else { "regular" }, typed(notice.text)))
+  block(width: 100%, stroke: (left: 1.6pt), inset: (left: 2mm, y: 0.6mm), text(8.5pt, each.join(h(3mm, weak: true) + " ")))
+}
 
 #let ruled(count) = for _ in range(count) {
   block(width: 100%, height: 6mm, spacing: 0pt, stroke: (bottom: hair))
@@ -168,7 +188,10 @@
 }
 
 // What every sheet ends with: gear, money, counters, adjustments, and the story.
-#let belongings(c) = {
+// `elsewhere` has the keys of the details that the game has printed itself.
+#let belongings(c, elsewhere: ()) = {
+  let details = c.details.filter(each => each.key not in elsewhere)
+  if not c.blank and details != () { entry("Details", typed(dotted(..details.map(each => each.text)))) }
   let counted(title, rows, ..options) = listing(
     c, title, (1fr, auto), align: (left, right), ..options,
     rows.map(row => (with-note(row.name, row.at("detail", default: "")), str(row.quantity))),

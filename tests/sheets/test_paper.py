@@ -5,6 +5,7 @@ import pytest
 from django.core.management import call_command
 from pypdf import PdfReader
 
+from rules.games.weird_century.tables import STRAINS
 from sheets.services import characters, npcs
 from sheets.services.bounded import BoundedProcess
 from sheets.transfer import pdf
@@ -180,3 +181,37 @@ def test_a_pdf_that_runs_out_of_memory_fails_alone_and_says_so(table, owner, mon
     assert "out of memory or time while laying out Asha Varr" in text_of(failed)
     assert len(texts(owner.at(table.odile, "pdf"))) == 2
     pdf.typesetter.stop()
+
+
+def test_a_d100_sheet_says_what_its_state_means(table, owner):
+    asha = table.asha
+    asha.sheet |= {
+        "damage": {"left_arm": 6},
+        "armour": {"chest": 3},
+        "natural_armour": {"chest": 1},
+        "fatigue": "tired",
+        "tier": "pulp",
+        "advantages": {"action_point": True},
+        "styles": [{"id": "s", "name": "Reaver"}],
+        "weapons": [{"name": "Axe", "style": "s"}],
+        "conditions": [{"name": "Cursed", "ends": "rounds", "length": 3}],
+    }
+    asha.save()
+    printed = " ".join(texts(owner.at(asha, "pdf")))
+    expected = (
+        "Left Arm: Serious Wound. No attacking or casting",
+        "Tired Skills Hard, Movement −1",
+        "3 worn · 1 natural",
+        "Tier: Pulp · An extra Action Point",
+        f"Axe {asha.stats['styles'][0]['text']} Reaver",
+        "Cursed 3 rounds",
+    )
+    assert [each for each in expected if each not in printed] == []
+
+
+def test_weird_century_prints_death_and_what_strain_does(table, owner):
+    table.odile.sheet |= {"damage": {"critical": 99}, "strain": "unconscious"}
+    table.odile.save()
+    printed = texts(owner.at(table.odile, "pdf"))[0]
+    assert "Dead" in printed
+    assert STRAINS["unconscious"].text in printed

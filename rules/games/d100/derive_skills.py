@@ -14,6 +14,7 @@ from rules.games.d100.skills import (
     STYLE_BASE,
     base_of,
 )
+from rules.games.d100.weapon_tags import TAGS
 
 UNARMED = stat_key("standard", "unarmed")
 
@@ -23,12 +24,16 @@ def rate_skills(
 ) -> tuple[list[Check], list[Check], list[Check], list[Check]]:
     """The standard skills, professional skills, Combat Styles and passions."""
 
-    def rate(among: str, row: str, name: str, base: str, points: int, start: int = 0) -> Check:
-        key, (value, why) = stat_key(among, row), base_of(base, scores)
+    def rate(
+        among: str, row: str, name: str, base: str, points: int, start: int = 0, detail: str = ""
+    ) -> Check:
+        key = stat_key(among, row)
+        value, why = base_of(base, scores)
         why += f" + {start}" if start else ""
         why += f" = {value + start}" + (f", {signed(points)} points" if points else "")
         ledger.number(key, name, value + start + points, why, unit="%")
-        return ledger.check(key, "Fumbled" if key in sheet.fumbled else "")
+        notes = ("Fumbled" if key in sheet.fumbled else "", detail)
+        return ledger.check(key, " · ".join(filter(None, notes)))
 
     standard = [
         rate(
@@ -40,7 +45,7 @@ def rate_skills(
     return (
         standard,
         [rate("skills", s.id, s.title, s.base, s.points) for s in sheet.skills],
-        [rate("styles", s.id, s.name, STYLE_BASE, s.points) for s in sheet.styles],
+        [rate("styles", s.id, s.name, STYLE_BASE, s.points, detail=s.detail) for s in sheet.styles],
         [rate("passions", p.id, p.name, PASSIONS[p.regard].base, p.points) for p in sheet.passions],
     )
 
@@ -64,6 +69,8 @@ def _particulars(weapon: Weapon) -> str:
         weapon.hit_points and f"AP/HP {weapon.armour_points}/{weapon.hit_points}",
         weapon.range and f"Range {weapon.range}",
         weapon.load and f"Load {weapon.load}",
+        weapon.ammunition and f"Uses {weapon.ammunition}",
+        ", ".join(tag.replace("_", "-") for tag in TAGS if tag in weapon.tags).capitalize(),
         weapon.detail,
     )
     return " · ".join(str(part) for part in parts if part)

@@ -9,12 +9,17 @@
 
 #let location(c, place) = block(width: 100%, breakable: false, stroke: rule, radius: 1mm, inset: 1.3mm, {
   set block(spacing: 1.5mm)
-  block[#strong(typed(place.name)) #h(1fr) #text(8pt, place.span)]
+  let worn = c.sheet.armour.at(place.id, default: 0)
+  let natural = c.sheet.natural_armour.at(place.id, default: 0)
+  block[#strong(typed(place.name)) #if place.wound != "none" { caption(place.wound) } #h(1fr) #text(8pt, place.span)]
   block[
     #caption[AP] #shown(c, place.armour) #h(1fr) #caption[HP]
-    #strong(shown(c, if place.current != place.maximum { str(place.current) + "/" } + str(place.maximum) + if place.adjusted { "*" }))
+    #strong(shown(c, if place.current != place.maximum { str(place.current) + "/" } + starred(place.maximum, place)))
     #if c.blank { h(3mm) }
   ]
+  if place.armour > 0 {
+    block(text(7.5pt, style: "italic", dotted(if worn > 0 { str(worn) + " worn" }, if natural > 0 { str(natural) + " natural" })))
+  }
   block(boxes(if c.blank { 9 } else { place.maximum }, place.maximum - place.current, limit: 20, size: 2.7mm))
 })
 
@@ -37,7 +42,7 @@
 }
 
 #let sheet(c) = {
-  let (sheet, stats) = (c.sheet, c.stats)
+  let (sheet, stats) = c
   masthead(c, (
     ("Culture", sheet.culture), ("Career", sheet.career), ("Age", sheet.age), ("Height, m", sheet.height),
     ("Experience Rolls", sheet.experience_rolls),
@@ -45,7 +50,7 @@
   plaques(c, stats.scores, label: stat => stat.key)
   plaques(c, stats.attributes, size: 12pt)
 
-  let standard = stats.standard.map(row => (row.name, strong(shown(c, row.text + if row.adjusted { "*" }))))
+  let standard = stats.standard.map(row => (with-note(row.name, row.note), strong(shown(c, starred(row.text, row)))))
   let half = calc.ceil(standard.len() / 2)
   grid(columns: (98mm, 1fr), column-gutter: 6mm, body(c), listing(
     c, "Skills", (1fr, 9mm, 3mm, 1fr, 9mm), align: (left, right, left, left, right), spare: 0, blank: 0, pad: 1.6mm,
@@ -55,8 +60,12 @@
   grid(
     columns: (1fr, 1fr, 2.2fr), gutter: 4mm, align: bottom,
     ..stats.pools.zip((5, 4, 18)).map(((each, spare)) => pool(c, each, spare: spare)),
-    entry("Fatigue", if c.marks { stats.fatigue } else { hide[0] }), grid.cell(colspan: 2, conditions(c)),
   )
+  grid(
+    columns: (2fr, 2.2fr), gutter: 4mm, align: bottom,
+    entry("Fatigue", if c.marks { with-note(stats.fatigue, stats.fatigue_effects) } else { hide[0] }), conditions(c),
+  )
+  notices(c)
   weapons(c)
   side-by-side(
     {
@@ -69,9 +78,5 @@
 
   pagebreak(weak: true)
   plaques(c, stats.movement, size: 12pt)
-  let advantages = sheet.advantages.keys().map(key => key.replace("_", " "))
-  if sheet.tier != "ordinary" or advantages != () {
-    entry("Tier and advantages", (sheet.tier, ..advantages).join(", "))
-  }
-  belongings(c)
+  belongings(c, elsewhere: ("culture", "career", "age", "height"))
 }

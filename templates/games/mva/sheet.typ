@@ -14,14 +14,14 @@
 }
 
 #let sheet(c) = {
-  let (sheet, stats) = (c.sheet, c.stats)
+  let (sheet, stats) = c
   masthead(c, (("Age", sheet.age), ("Height, m", sheet.height), ("Weight, kg", sheet.weight)))
   plaques(c, stats.scores, label: stat => if stat.key != "SIXTH" { stat.key } else if c.blank { " " } else { stat.label })
   plaques(c, stats.derived, size: 12pt)
   side-by-side(health(c), {
     grid(
       columns: (1fr, 1fr), gutter: 4mm,
-      entry("Health slots", strong(shown(c, stats.health.maximum))),
+      entry("Health slots", strong(shown(c, starred(stats.health.maximum, stats.health)))),
       entry("Full health after", if stats.heals == "" { hide[0] } else { stats.heals }),
       grid.cell(colspan: 2, conditions(c)),
       ..if c.options.fear or c.blank {
@@ -30,14 +30,16 @@
     )
     named(c, "Armour", stats.wardrobe, blank: 3)
   })
+  notices(c)
   weapons(c)
   side-by-side(
     listing(
       c, "Skills", (1fr, auto, 10mm), heads: ("With", "Rank"), spare: 5, blank: 15,
-      stats.skills.map(row => (row.name, row.note, strong(row.text + if row.adjusted { "*" }))),
+      stats.skills.map(row => (row.name, row.note, strong(starred(row.text, row)))),
     ),
     named(c, "Specials", stats.specials, spare: 4, blank: 15),
   )
   pagebreak(weak: true)
-  belongings(c)
+  if not c.blank { entry("Points for the age", dotted(..stats.budgets)) }
+  belongings(c, elsewhere: ("sixth_name", "height", "weight"))
 }

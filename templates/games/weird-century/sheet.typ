@@ -8,16 +8,16 @@
 #let longest = (light: 36, extensive: 18, critical: 12)
 
 #let sheet(c) = {
-  let (sheet, stats) = (c.sheet, c.stats)
+  let (sheet, stats) = c
   masthead(c, (("Profession", sheet.profession), ("Experience points", sheet.experience)))
   plaques(c, stats.scores, label: stat => stat.key)
   plaques(c, stats.secondary, size: 12pt)
 
   listing(c, "Damage", (30mm, 1fr), spare: 0, blank: 0, pad: 1.8mm, align: horizon, stats.tracks.map(track => (
-    [#strong(track.name) #h(1fr) #text(12pt, weight: "bold", shown(c, track.maximum)) #h(2mm)],
+    [#strong(track.name) #h(1fr) #text(12pt, weight: "bold", shown(c, starred(track.maximum, track))) #h(2mm)],
     [
       #boxes(if c.blank { longest.at(track.key) } else { track.maximum }, track.taken, limit: 120, size: 4mm) \
-      #text(8pt, style: "italic", spills.at(track.key))
+      #text(8pt, style: "italic", spills.at(track.key) + if track.heals != "" { " Heals in " + track.heals + "." })
     ],
   )))
   grid(
@@ -28,12 +28,13 @@
     ]),
     conditions(c),
   )
+  notices(c)
   weapons(c)
   side-by-side(
     listing(
       c, "Abilities", (1fr, 10mm, 10mm), heads: ("Class", "Level"), spare: 4, blank: 13,
       stats.abilities.zip(sheet.abilities).map(((check, row)) => (
-        check.name, square(mark: if row.class_ability { "cross" }, size: 2.4mm), strong(check.text + if check.adjusted { "*" }),
+        check.name, square(mark: if row.class_ability { "cross" }, size: 2.4mm), strong(starred(check.text, check)),
       )),
     ),
     {
@@ -44,5 +45,8 @@
     },
   )
   pagebreak(weak: true)
-  belongings(c)
+  if not c.blank {
+    entry("Experience", [Abilities are worth #stats.points_spent points, of #stats.points_budget from creation and experience.])
+  }
+  belongings(c, elsewhere: ("profession",))
 }
