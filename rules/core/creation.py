@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 from rules.core import limits
 from rules.core.actions import O, S
 from rules.core.dice import Dice
-from rules.core.document import Counter, Item, Sheet
+from rules.core.document import Counter, Sheet
 from rules.core.errors import RuleError
 from rules.core.fields import AnyField, Field, Number, Prose, Text
 from rules.core.gear_lines import read_line
@@ -206,6 +206,8 @@ def check_gear(worksheet: Worksheet[Any]) -> None:
 def equip(sheet: Sheet, worksheet: Worksheet[Any]) -> None:
     for line in _gear_lines(worksheet)[: limits.ROWS]:
         item = read_line(line)
-        sheet.gear.append(Item(name=item.name[: limits.NAME].strip(), quantity=item.quantity))
+        sheet.gear.append(
+            sheet.item_type(name=item.name[: limits.NAME].strip(), quantity=item.quantity)
+        )
     if worksheet[MONEY]:
         sheet.money.append(Counter(name="Coins", quantity=worksheet[MONEY]))

@@ -2,7 +2,7 @@
 
 import re
 from itertools import count
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
@@ -117,6 +117,8 @@ class Modifier(Lasting):
 
 
 class Sheet(Document):
+    item_type: ClassVar[type[Item]] = Item  # the rows of `gear`, to which a game may add fields
+
     description: Notes = ""
     background: Notes = ""
     notes: Notes = ""

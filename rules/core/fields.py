@@ -150,6 +150,21 @@ class Text(Field[str]):
 
 
 @dataclass(frozen=True, kw_only=True)
+class UniqueName(Text):
+    """A name that no other row of its list has, in any case."""
+
+    required: bool = True
+    taken: Sequence[str] = ()
+
+    def parse(self, text: str) -> str:
+        name = super().parse(text)
+        for other in self.taken:
+            if other.casefold() == name.casefold():
+                raise RuleError(f"{quoted(other)} is on the sheet already.")
+        return name
+
+
+@dataclass(frozen=True, kw_only=True)
 class Prose(Text):
     kind = "prose"
     longest: int = limits.NOTES

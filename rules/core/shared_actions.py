@@ -7,7 +7,7 @@ from rules.core.document import Counter, Ends, Modifier, find
 from rules.core.errors import RuleError
 from rules.core.fields import Choice, DiceText, Number, Text, named
 from rules.core.outcome import Roll
-from rules.core.stats import OVERRIDES, Stat, time_left
+from rules.core.stats import Stat, time_left
 from rules.core.words import signed
 
 DIRECTION = Choice("direction", "Change", default="up", choices={"up": "Add", "down": "Subtract"})
@@ -83,7 +83,7 @@ def remove_modifier(play: AnyPlay, row: str) -> None:
 )
 def override(play: AnyPlay, stat: str, value: str) -> None:
     before = _stat(play, stat)
-    reader = OVERRIDES[before.kind]
+    reader = play.stats.override_field(stat)
     play.sheet.overrides[stat] = reader.write(reader.read(value))
     _report(play, before, "overridden")
 

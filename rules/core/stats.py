@@ -172,6 +172,10 @@ class Stats:
         """The ids of the locations that are at 0 or below."""
         return set()
 
+    def override_field(self, key: str) -> AnyField:
+        """What reads a typed override of a stat."""
+        return OVERRIDES[self.stat[key].kind]
+
     def number(self, key: str) -> int:
         return int(self.stat[key].value)
 
@@ -196,12 +200,29 @@ class Effect:
     apply: Callable[[int], int]
 
 
+class NameIndex:
+    """Finds the first of some checks whose name occurs, as whole words, in another name."""
+
+    def __init__(self, checks: Iterable[Check]) -> None:
+        self.source = checks
+        self.by_words: dict[tuple[str, ...], tuple[int, str]] = {}
+        for position, check in enumerate(checks):
+            self.by_words.setdefault(tuple(key_of(check.name).split("_")), (position, check.key))
+        self.lengths = {len(words) for words in self.by_words}
+
+    def find(self, name: str) -> str:
+        words = tuple(key_of(name).split("_"))
+        runs = (words[at : at + n] for n in self.lengths for at in range(len(words) - n + 1))
+        return min((self.by_words[run] for run in runs if run in self.by_words), default=(0, ""))[1]
+
+
 class Ledger:
     """Records stats as they are derived: the rule, then modifiers, effects and the override."""
 
     def __init__(self, sheet: Sheet) -> None:
         self.stat: dict[str, Stat] = {}
         self.overrides = sheet.overrides
+        self._skills: NameIndex | None = None
         self.locations = sheet.location_names
         self.modifiers: defaultdict[str, list[Modifier]] = defaultdict(list)
         for modifier in sheet.modifiers:
@@ -221,7 +242,8 @@ class Ledger:
     ) -> int:
         if least != 0:
             minimum = least
-        steps, adjusted = [why], self.adjusted(key)
+        steps = [why]
+        adjusted = self.adjusted(key)
         if adjusted:
             steps += self.reasons(key)
             value += self.shift(key)
@@ -253,8 +275,13 @@ class Ledger:
         """The chosen skill, or else one that the weapon is named after: Rifle for a long rifle."""
         if chosen in self.stat:
             return self.check(chosen)
-        named = (each for each in skills if f"_{key_of(each.name)}_" in f"_{key_of(weapon)}_")
-        return self.check(next((each.key for each in named), otherwise))
+        return self.check(self._index(skills).find(weapon) or otherwise)
+
+    def _index(self, skills: Iterable[Check]) -> NameIndex:
+        """One index serves all of a sheet's weapons, for as long as they give the same skills."""
+        if self._skills is None or self._skills.source is not skills:
+            self._skills = NameIndex(skills)
+        return self._skills
 
     def pick(self, *keys: str) -> list[Stat]:
         return [self.stat[key] for key in keys]

@@ -73,7 +73,9 @@ def _characteristics(ledger: Ledger, sheet: Sheet) -> Scores:
 
 
 def _attributes(ledger: Ledger, scores: Scores) -> None:
-    strength, size, charisma = scores["STR"], scores["SIZ"], scores["CHA"]
+    strength = scores["STR"]
+    size = scores["SIZ"]
+    charisma = scores["CHA"]
     step = attributes.damage_step(strength + size)
     why = f"STR {strength} + SIZ {size} = {strength + size}: {attributes.damage_modifier(step)}"
     if steps := ledger.shift("damage_modifier"):
@@ -82,7 +84,8 @@ def _attributes(ledger: Ledger, scores: Scores) -> None:
     modifier = ledger.other("damage_modifier", "Damage Modifier", modifier, why, "dice")
     if modifier[0] not in "+-":
         stat = ledger.stat["damage_modifier"]
-        stat.value, stat.text = f"+{modifier}", f"+{stat.text}"
+        stat.value = f"+{modifier}"
+        stat.text = f"+{stat.text}"
 
     value = attributes.experience_modifier(charisma)
     why = f"CHA {charisma}: {signed(value)} (−1 up to 6, and +1 for each further 6)"

@@ -25,12 +25,15 @@ def healing_of(sheet: Sheet, location: str, maximum: int, rate: int) -> Healing:
 
 
 def places_of(ledger: Ledger, sheet: Sheet, scores: dict[str, int]) -> list[Place]:
-    constitution, size = scores["CON"], scores["SIZ"]
+    constitution = scores["CON"]
+    size = scores["SIZ"]
     band = attributes.hit_point_band(constitution, size)
-    rate, bonus = int(ledger.stat["healing_rate"].value), sheet.advantage("hit_points")
+    rate = int(ledger.stat["healing_rate"].value)
+    bonus = sheet.advantage("hit_points")
     places = []
     for location in sheet.locations:
-        key, value = stat_key("locations", location.id), max(1, band + location.offset) + bonus
+        key = stat_key("locations", location.id)
+        value = max(1, band + location.offset) + bonus
         why = f"CON {constitution} + SIZ {size} = {constitution + size}: {value}. "
         why += f"A fifth of {constitution + size}, rounded up, is {band}"
         why += f"; this location has {signed(location.offset)}" if location.offset else ""
@@ -65,10 +68,12 @@ def at_zero(sheet: Sheet, scores: dict[str, int]) -> list[str]:
 
 
 def vitals_of(sheet: Sheet, scores: dict[str, int], places: list[Place], actions: Pool) -> Vitals:
-    zeros, level = at_zero(sheet, scores), fatigue.LEVELS[sheet.fatigue]
+    zeros = at_zero(sheet, scores)
+    level = fatigue.LEVELS[sheet.fatigue]
     if "CON" in zeros or sheet.fatigue == "dead":
         return Vitals(Severity.DEAD, "Dead", 0)
-    severity, parts = Severity.UNHURT, []
+    severity = Severity.UNHURT
+    parts = []
     worst = max(places, key=lambda p: (SEVERITIES[p.wound], p.maximum - p.current), default=None)
     if worst and worst.wound is not Wound.NONE:
         severity = SEVERITIES[worst.wound]
@@ -99,9 +104,13 @@ def meaning_of(place: Place, limb: bool, rate: int, treated: bool) -> Notice:
     if treated:
         return Notice(f"{title} Treated.{heals}", grave=True)
     if limb:
-        state, loss, time = "Incapacitated and prone", "pass out", counted(5 * rate, "minute")
+        state = "Incapacitated and prone"
+        loss = "pass out"
+        time = counted(5 * rate, "minute")
     else:
-        state, loss, time = "Unconscious", "die", counted(2 * rate, "round")
+        state = "Unconscious"
+        loss = "die"
+        time = counted(2 * rate, "round")
     return Notice(
         f"{title} {state}. Lose an opposed Endurance roll and {loss}. "
         f"Dies in {time} unless treated.",

@@ -1,5 +1,6 @@
 """The lists and single fields of a d100 sheet, and changing a whole body or suit at once."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -85,6 +86,10 @@ def _trained(play: Play, base: str, value: int, rolls: int) -> dict[str, int]:
 def _skill(
     play: Play, name: str, speciality: str, base: str, value: int, pay: bool
 ) -> Mapping[str, Any]:
+    if spelt := re.fullmatch(r"([^()]+?) ?\( ?(.*\S) ?\)", name):
+        if speciality and speciality.casefold() != spelt[2].casefold():
+            raise RuleError(f"The name gives the speciality {spelt[2]} already.", "speciality")
+        name, speciality = spelt.groups()
     known = {each.casefold(): each for each in skills.PROFESSIONAL}.get(name.casefold())
     if not base and not known:
         raise RuleError(f"Choose the base of {name}, which is not a listed skill.", "base")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from rules.core import actions, stats
 from rules.core.errors import RuleError
+from rules.core.fields import AnyField
 from rules.core.lists import stat_key
 from rules.core.stats import (
     Attack,
@@ -23,6 +24,7 @@ from rules.core.words import figure, signed
 from rules.games.mva import growth
 from rules.games.mva.grid import ROWS, Grid, row_sizes
 from rules.games.mva.growth import SIZES
+from rules.games.mva.overrides import OVERRIDES
 from rules.games.mva.sheet import MAX_SLOTS, Armour, Options, Sheet, Special, Weapon
 
 FEAR = {"calm": 0, "scared": -1, "panicked": -2}
@@ -58,6 +60,9 @@ class Stats(stats.Stats):
     toughness: Pool
     budgets: list[str]
 
+    def override_field(self, key: str) -> AnyField:
+        return OVERRIDES.get(key) or super().override_field(key)
+
 
 Play = actions.Play[Sheet, Options, Stats]
 
@@ -66,12 +71,19 @@ def grid_of(sheet: Sheet, slots: int) -> Grid:
     return Grid(slots, sheet.damage.lethal, sheet.damage.non_lethal)
 
 
+def fear_of(sheet: Sheet, options: Options) -> str:
+    """The worst of the fear that is tracked, and any that is marked as a condition."""
+    fears = [sheet.fear if options.fear else "calm", *(row.key for row in sheet.conditions)]
+    return min((fear for fear in fears if fear in FEAR), key=FEAR.__getitem__)
+
+
 def short_name(attribute: Stat) -> str:
     return attribute.label if attribute.key == "SIXTH" else attribute.key
 
 
 def derive(sheet: Sheet, options: Options) -> Stats:
-    ledger, scores = Ledger(sheet), {}
+    ledger = Ledger(sheet)
+    scores = {}
     for key, name in growth.ATTRIBUTES.items():
         label = (sheet.sixth_name or name) if key == "SIXTH" else f"{key} {name}"
         score = getattr(sheet.attributes, key)
@@ -147,7 +159,8 @@ def _special(special: Special) -> Named:
 
 def _slots(ledger: Ledger, sheet: Sheet) -> int:
     base = sheet.attributes  # temporary changes to an attribute leave the slots alone
-    slots, why = 5, "Up to age 5: 5"
+    slots = 5
+    why = "Up to age 5: 5"
     if sheet.age > 5:
         slots += base.STR + base.END + base.AGI
         why = f"5 + STR {base.STR} + END {base.END} + AGI {base.AGI} = {slots}"
@@ -184,6 +197,7 @@ def _speed(ledger: Ledger, sheet: Sheet, scores: dict[str, int], grid: Grid) -> 
         "penalty": penalty,
         "armour": hindrance,
         "specials": sum(s.speed for s in sheet.specials),
+        "items": sum(item.speed for item in sheet.gear if item.quantity),
     }
     why = ", ".join([f"Power {power}", *(f"{name} {signed(n)}" for name, n in terms.items() if n)])
     why += ". In spaces of 0.5 m a round; moving twice covers as many metres"
@@ -196,7 +210,8 @@ def _size(ledger: Ledger, sheet: Sheet, slots: int) -> list[str]:
     if sheet.creature and (sheet.height is not None or sheet.weight is not None):
         by_weight = None if sheet.weight is None else growth.size_by_weight(sheet.weight)
         found = by_weight if sheet.height is None else growth.size_by_height(sheet.height)
-        size, why = found or "L", "By weight" if sheet.height is None else "By height"
+        size = found or "L"
+        why = "By weight" if sheet.height is None else "By height"
         if not found:
             doubts.append("This creature is beyond Large. The GM overrides its size and reach.")
         elif sheet.weight is not None and by_weight != found:
@@ -205,13 +220,14 @@ def _size(ledger: Ledger, sheet: Sheet, slots: int) -> list[str]:
                 f"By weight this creature would be {other}. Height decides: {SIZES[size].name}."
             )
     else:
-        size, why = growth.human_size(slots), f"A human with {slots} slots"
+        size = growth.human_size(slots)
+        why = f"A human with {slots} slots"
         if not sheet.creature and (by_age := growth.size_by_age(sheet.age)) != size:
             doubts.append(
                 f"By age the size would be {SIZES[by_age].name}. Slots decide: {SIZES[size].name}."
             )
     shown = ledger.other("size", "Size", size, f"{why}: {SIZES[size].name}", "text")
-    known = SIZES.get(shown.upper(), SIZES[size])
+    known = SIZES["L" if shown == growth.BEYOND_LARGE else growth.size_named(shown) or size]
     why = f"{known.name}: {known.reach}" + (
         "" if known.reach else ", so it must share its target's space"
     )
@@ -242,9 +258,11 @@ def _attack(ledger: Ledger, weapon: Weapon, skills: list[Check]) -> Attack:
 
 
 def _vitals(sheet: Sheet, options: Options, grid: Grid) -> Vitals:
-    severity, parts = Severity.UNHURT, []
+    severity = Severity.UNHURT
+    parts = []
     if grid.marked >= grid.slots:
-        severity, parts = Severity.DOWN, ["Down"]
+        severity = Severity.DOWN
+        parts = ["Down"]
     elif grid.marked:
         severity = Severity.BADLY_HURT if grid.penalty <= -2 else Severity.HURT
         parts = [grid.standing]

@@ -1,13 +1,26 @@
+from dataclasses import replace
+from typing import TypedDict
+
 from rules.core.actions import actions_in
+from rules.core.conditions import COMMON, ConditionType
 from rules.core.creation import Worksheet
 from rules.core.dice import Dice
-from rules.core.fields import Flag
+from rules.core.fields import AnyField, Flag
 from rules.core.game import Game
-from rules.core.patch import Json
 from rules.core.stats import listing
 from rules.games.mva import creation, outfitting, rolls, samples, wounds
-from rules.games.mva.derive import Stats, derive, short_name
+from rules.games.mva.derive import Play, Stats, derive, short_name
 from rules.games.mva.sheet import Options, Sheet
+
+
+class Report(TypedDict):
+    health_slots: int
+    size: str
+    reach: int
+    penalty: int
+    speed: int
+    rows: dict[str, int]
+    minutes_to_heal: int
 
 
 class Mva(Game[Sheet, Options, Stats]):
@@ -29,20 +42,35 @@ class Mva(Game[Sheet, Options, Stats]):
     own_fields = outfitting.FIELDS
     own_lists = outfitting.LISTS
     own_actions = actions_in(wounds, rolls)
+    condition_types = (
+        *COMMON,
+        ConditionType("panicked", "Panicked", "−2 on all rolls."),
+        ConditionType("scared", "Scared", "−1 on all rolls."),
+    )
     tallies = ("damage.*", "toughness_spent")
-    clocks = ("rested",)
-    marks = ("damage", "rested", "fear", "toughness_spent")
+    clocks = ("rested", "interrupted*")
+    marks = ("damage", "rested", "interrupted", "fear", "toughness_spent")
 
     def derive(self, sheet: Sheet, options: Options) -> Stats:
         return derive(sheet, options)
 
-    def report(self, stats: Stats) -> Json:
-        keys = ("health_slots", "size", "reach", "penalty", "speed")
-        return {
-            **{key: stats.stat[key].value for key in keys},
-            "rows": {line.name.lower(): line.slots for line in stats.lines},
-            "minutes_to_heal": stats.minutes_to_heal,
-        }
+    def report(self, stats: Stats) -> Report:
+        return Report(
+            health_slots=stats.number("health_slots"),
+            size=str(stats.stat["size"].value),
+            reach=stats.number("reach"),
+            penalty=stats.number("penalty"),
+            speed=stats.number("speed"),
+            rows={line.name.lower(): line.slots for line in stats.lines},
+            minutes_to_heal=stats.minutes_to_heal,
+        )
+
+    def field(self, play: Play, path: str) -> AnyField:
+        match path.split("."):
+            case ["skills", row, "name"]:
+                found = super().field(play, path)
+                return replace(outfitting.skill_name(play.stats, row), key=found.key)
+        return super().field(play, path)
 
     def stat_block(self, sheet: Sheet, stats: Stats) -> list[tuple[str, str]]:
         rows = "/".join(str(line.slots) for line in stats.lines)

@@ -43,6 +43,15 @@ SIZES = {
     "M": Size("Medium", 2.5, 150, 2),
     "L": Size("Large", 3.5, 300, 3),
 }
+BEYOND_LARGE = "Beyond Large"
+
+
+def size_named(text: str) -> str | None:
+    """The key of the size that has this key or name, in any case."""
+    written = text.strip().casefold()
+    return next(
+        (key for key, size in SIZES.items() if written in (key.lower(), size.name.lower())), None
+    )
 
 
 def human_size(slots: int) -> str:

@@ -1,13 +1,25 @@
 """The lists and single fields of an MVA sheet."""
 
+from dataclasses import replace
+
 from rules.core import limits
 from rules.core.document import Row
-from rules.core.fields import NAME, AnyField, Choice, DiceText, Flag, Measure, Number, Text
-from rules.core.lists import DETAIL, RowList
+from rules.core.fields import (
+    NAME,
+    AnyField,
+    Choice,
+    DiceText,
+    Flag,
+    Measure,
+    Number,
+    Text,
+    UniqueName,
+)
+from rules.core.lists import DETAIL, SHARED_LISTS, RowList
 from rules.games.mva.derive import Play, Stats
 from rules.games.mva.growth import ATTRIBUTES
 from rules.games.mva.rolls import attribute_choices
-from rules.games.mva.sheet import Armour, Skill, Special, Weapon
+from rules.games.mva.sheet import Armour, Item, Skill, Special, Weapon
 
 FIELDS: tuple[AnyField, ...] = (
     *(
@@ -42,12 +54,22 @@ def _release_skill(play: Play, skill: Row) -> None:
             weapon.skill = ""
 
 
+def skill_name(stats: Stats, row: str = "") -> UniqueName:
+    others = [check.name for check in stats.skills if check.key.partition(":")[2] != row]
+    return UniqueName("name", "Name", taken=others)
+
+
+GEAR = next(each for each in SHARED_LISTS if each.key == "gear")
+SPEED = Number("speed", "Extra Speed", blank=0, low=-limits.SCORE)
+RANK = Number("rank", "Rank", default=1)
 LISTS = (
+    replace(GEAR, row=Item, fields=(*GEAR.fields, SPEED)),
     RowList(
         "skills",
         "skill",
         Skill,
-        (NAME, Number("rank", "Rank", default=1), _attribute),
+        (NAME, RANK, _attribute),
+        add_fields=(lambda stats: [skill_name(stats)], RANK, _attribute),
         release=_release_skill,
     ),
     RowList(
@@ -57,7 +79,7 @@ LISTS = (
         (
             NAME,
             Number("slots", "Extra health slots", blank=0),
-            Number("speed", "Extra Speed", blank=0, low=-limits.SCORE),
+            SPEED,
             DETAIL,
         ),
     ),

@@ -30,6 +30,17 @@ class Damage(document.Document):
     non_lethal: Marked = 0
 
 
+class Interrupted(document.Document):
+    """How far healing had come when a slot was marked by hand, in case that was a slip."""
+
+    damage: Damage
+    rested: Tally
+
+
+class Item(document.Item):
+    speed: Shift = 0
+
+
 class Skill(Row):
     rank: Score = 1
     attribute: AttributeKey = "AGI"
@@ -58,6 +69,8 @@ class Weapon(Row):
 
 
 class Sheet(document.Sheet):
+    item_type = Item
+
     age: Score = ADULT
     attributes: Attributes
     sixth_name: Name = ""
@@ -66,6 +79,7 @@ class Sheet(document.Sheet):
     height: Measure | None = None
     weight: Measure | None = None
 
+    gear: Rows[Item] = []  # type: ignore[assignment]  # an item here has one more field
     skills: Rows[Skill] = []
     specials: Rows[Special] = []
     armour: Rows[Armour] = []
@@ -73,6 +87,7 @@ class Sheet(document.Sheet):
 
     damage: Damage = Damage()
     rested: Tally = 0  # minutes towards the next slot
+    interrupted: Interrupted | None = None
     fear: Fear = "calm"
     insanity: Score = 0
     toughness: Score = 0

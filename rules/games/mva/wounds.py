@@ -7,7 +7,7 @@ from rules.core.time import SPAN, duration, minutes_in
 from rules.core.words import counted, listed
 from rules.games.mva.derive import Play, Stats, grid_of
 from rules.games.mva.grid import Grid
-from rules.games.mva.sheet import Damage
+from rules.games.mva.sheet import Damage, Interrupted
 
 KIND = Choice(
     "harm", "Kind", default="lethal", choices={"lethal": "Lethal", "non_lethal": "Non-lethal"}
@@ -39,7 +39,8 @@ def _grid(play: Play) -> Grid:
 
 
 def _record(play: Play, grid: Grid, cause: str = "") -> None:
-    before, penalty = play.sheet.damage, _grid(play).penalty
+    before = play.sheet.damage
+    penalty = _grid(play).penalty
     play.sheet.damage = Damage(lethal=grid.lethal, non_lethal=grid.non_lethal)
     kinds = (
         ("lethal", before.lethal, grid.lethal),
@@ -50,6 +51,7 @@ def _record(play: Play, grid: Grid, cause: str = "") -> None:
         play.say(f"{changes.capitalize() or 'No slot is marked'}{cause}.")
     if grid.penalty != penalty:
         play.say(f"Now {grid.standing if grid.penalty else 'no penalty'}.")
+    play.sheet.interrupted = None
     if not grid.marked:
         play.sheet.rested = 0
 
@@ -69,7 +71,8 @@ def _mark(play: Play, lethal: int, non_lethal: int, cause: str = "") -> None:
 @action("Take a hit", BLOW, KIND, _armour, SOAK, key="hit")
 def hit(play: Play, amount: int, harm: str, armour: str, soak: int) -> None:
     pieces = [each for each in play.sheet.armour if each.worn and armour in (each.id, "all")]
-    absorb, convert = sum(each.absorb for each in pieces), sum(each.convert for each in pieces)
+    absorb = sum(each.absorb for each in pieces)
+    convert = sum(each.convert for each in pieces)
     terms = {"Absorb": absorb, "Convert": convert * (harm == "lethal"), "soak": soak}
     against = listed(f"{name} {points}" for name, points in terms.items() if points)
     cause = f", from {amount} {KIND.show(harm).lower()}{against and ' against ' + against}"
@@ -83,20 +86,30 @@ def blast(play: Play, amount: int, harm: str, ignore_armour: bool) -> None:
 
 @action("Damage by 1", KIND, key="damage")
 def damage(play: Play, harm: str) -> None:
+    sheet = play.sheet
+    healing = sheet.interrupted or Interrupted(damage=sheet.damage, rested=sheet.rested)
     _mark(play, *((1, 0) if harm == "lethal" else (0, 1)))
+    sheet.interrupted = healing if healing.rested else None
 
 
 @action("Heal by 1", KIND, key="heal")
 def heal(play: Play, harm: str) -> None:
     if not getattr(play.sheet.damage, harm):
         raise RuleError(f"There is no {KIND.show(harm).lower()} damage to heal.")
-    grid, lethal = _grid(play), harm == "lethal"
+    grid = _grid(play)
+    lethal = harm == "lethal"
+    healing = play.sheet.interrupted
     _record(play, Grid(grid.slots, grid.lethal - lethal, grid.non_lethal - (not lethal)))
+    if healing and healing.damage == play.sheet.damage:
+        play.sheet.rested = healing.rested
+    else:
+        play.sheet.interrupted = healing
 
 
 @action("Rest", *SPAN, key="rest")
 def rest(play: Play, length: int, unit: str) -> None:
-    minutes, grid = minutes_in(length, unit), _grid(play)
+    minutes = minutes_in(length, unit)
+    grid = _grid(play)
     play.say(f"Rested for {duration(minutes)}.")
     grid, play.sheet.rested = grid.rested(minutes + grid.carry(play.sheet.rested))
     _record(play, grid)

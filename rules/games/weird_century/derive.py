@@ -50,6 +50,10 @@ class Stats(stats.Stats):
     focus_abilities: list[Named]
     points_spent: int
     points_budget: int
+    strain: str
+
+    def track(self, key: str) -> Track:
+        return next(track for track in self.tracks if track.key == key)
 
 
 Play = actions.Play[Sheet, Options, Stats]
@@ -84,16 +88,19 @@ def derive(sheet: Sheet, options: Options) -> Stats:
         for each in sheet.abilities
     ]
     rolled = [ledger.check(key) for key in (*scores, "trauma_threshold")]
-    vitals = _vitals(sheet, tracks)
+    # Strain lifts once the pool is at 0, whether by rest or because its maximum has risen.
+    strain = sheet.strain if focus.current < 0 else "none"
+    vitals = _vitals(strain, {track.key: track for track in tracks})
     return Stats(
         stat=ledger.stat,
         vitals=vitals,
         headline=ledger.pick(*SECONDARY, *tables.TRACKS, "focus_points"),
         checks=[*rolled, *abilities],
-        notices=_notices(sheet, vitals, focus, scores["WIL"]),
+        notices=_notices(sheet, strain, vitals, focus, scores["WIL"]),
         scores=ledger.pick(*scores),
         secondary=ledger.pick(*SECONDARY),
         tracks=tracks,
+        strain=strain,
         focus=focus,
         destiny=Pool("", "Destiny", "Destiny points", temporary, sheet.destiny),
         abilities=abilities,
@@ -130,14 +137,16 @@ def minutes_to_regain(sheet: Sheet, key: str, points: int, score: int) -> int:
 
 
 def _track(ledger: Ledger, sheet: Sheet, key: str, constitution: int) -> Track:
-    taken, stat = sheet.damage.get(key, 0), ledger.stat[key]
+    taken = sheet.damage.get(key, 0)
+    stat = ledger.stat[key]
     healing = taken and constitution and key in PERIODS
     heals = duration(minutes_to_regain(sheet, key, taken, constitution)) if healing else ""
     return Track(key, stat.label, taken, int(stat.value), heals, stat.adjusted)
 
 
 def _ability(ledger: Ledger, row: str, name: str, level: int, of_class: bool) -> Check:
-    key, price = stat_key("abilities", row), tables.price_of(level + 1)
+    key = stat_key("abilities", row)
+    price = tables.price_of(level + 1)
     why = f"Level {level}, which cost {tables.cost_of(level)}. The next level costs {price}"
     ledger.number(key, name, level, why)
     return ledger.check(key, f"{'Class · ' if of_class else ''}next {price}")
@@ -152,30 +161,31 @@ def _attack(ledger: Ledger, weapon: Weapon, abilities: list[Check]) -> Attack:
     return Attack(weapon.id, weapon.name, skill, damage, detail)
 
 
-def _vitals(sheet: Sheet, tracks: list[Track]) -> Vitals:
-    critical = tracks[-1]
+def _vitals(strain: str, tracks: dict[str, Track]) -> Vitals:
+    critical = tracks["critical"]
     if critical.taken and critical.taken >= critical.maximum:
         return Vitals(Severity.DEAD, "Dead", 0)
-    hurt = [track for track in tracks if track.taken]
-    severity, parts = Severity.UNHURT, []
+    hurt = [track for track in tracks.values() if track.taken]
+    severity = Severity.UNHURT
+    parts = []
     if hurt:
         worst = hurt[-1]
         grave = worst is critical or (worst.key == "extensive" and 2 * worst.taken >= worst.maximum)
         severity = Severity.BADLY_HURT if grave else Severity.HURT
         parts.append(f"{worst.name} damage {worst.taken} of {worst.maximum}")
-    parts += [sheet.strain.title()] if sheet.strain != "none" else []
-    if sheet.strain == "unconscious":
+    parts += [strain.title()] if strain != "none" else []
+    if strain == "unconscious":
         severity = Severity.DOWN
     return Vitals(severity, " · ".join(parts) or "Unhurt", 0 if severity is Severity.DOWN else None)
 
 
-def _notices(sheet: Sheet, vitals: Vitals, focus: Pool, will: int) -> list[Notice]:
+def _notices(sheet: Sheet, strain: str, vitals: Vitals, focus: Pool, will: int) -> list[Notice]:
     notices = []
     if vitals.severity is Severity.DEAD:
         offers = [Offer("Destiny: cheat death", "cheat_death")] if sheet.destiny else []
         notices.append(Notice("Critical damage has reached its maximum: death.", offers, True))
-    if sheet.strain != "none":
-        notices.append(Notice(tables.STRAINS[sheet.strain].text, grave=True))
+    if strain != "none":
+        notices.append(Notice(tables.STRAINS[strain].text, grave=True))
     if focus.current < 0 and will:
         wait = duration(minutes_to_regain(sheet, "focus", -focus.current, will))
         notices.append(

@@ -23,12 +23,20 @@ def _set_permanent(play: Play, points: int, reason: str) -> None:
     play.sheet.destiny = points
 
 
-@action("Spend Destiny", Choice("use", "For", choices=USES), key="spend_destiny")
-def spend_destiny(play: Play, use: str) -> None:
+def offer_damage(play: Play, weapon: str, perfect: bool = False) -> None:
+    play.offer(
+        "Roll damage", "roll_damage", {"row": play.stats.attack(weapon).id, "perfect": perfect}
+    )
+
+
+@action("Spend Destiny", Choice("use", "For", choices=USES), given("row"), key="spend_destiny")
+def spend_destiny(play: Play, use: str, row: str) -> None:
     if not play.stats.destiny.current:
         raise RuleError("No temporary Destiny is left.")
     reason = f", for {USES[use][0].lower()}{USES[use][1:]}" if use else ""
     _set_temporary(play, play.stats.destiny.current - 1, reason)
+    if row and use == "success":
+        offer_damage(play, row)
 
 
 @action("Regain Destiny", key="regain_destiny")
@@ -47,11 +55,13 @@ def new_session(play: Play) -> None:
 def cheat_death(play: Play) -> None:
     if not play.sheet.destiny:
         raise RuleError("Cheating death takes 1 permanent Destiny, and there is none.")
-    temporary, left = play.stats.destiny.current, max(0, play.stats.tracks[-1].maximum - 1)
+    temporary = play.stats.destiny.current
+    left = max(0, play.stats.track("critical").maximum - 1)
     _set_permanent(play, play.sheet.destiny - 1, "to cheat death")
     _set_temporary(play, min(temporary, play.sheet.destiny))
     play.sheet.damage["critical"] = left
-    play.add_condition("Incapacitated")
+    play.add_condition("incapacitated")
+    play.end_condition("dead")
     play.say(f"Alive but incapacitated, with Critical damage at {left}.")
 
 

@@ -19,14 +19,16 @@ PAST_ZERO = f"the Will roll, if Focus goes below zero: {throws.TYPED}"
 
 
 def set_spent(play: Play, spent: int) -> None:
-    before, sheet = play.stats.focus, play.sheet
+    before = play.stats.focus
+    sheet = play.sheet
     sheet.focus_spent = max(0, spent)
     after = before.maximum - sheet.focus_spent
     if after != before.current:
         play.say(f"Focus {figure(before.current)} to {figure(after)}.")
-    if after >= 0 and sheet.strain != "none":
-        sheet.strain = "none"
+    if after >= 0 and play.stats.strain != "none":
         play.say("The strain lifts.")
+    if max(after, before.current) >= 0:
+        sheet.strain = "none"
     if not sheet.focus_spent:
         sheet.rested.pop("focus", None)
 
@@ -34,7 +36,7 @@ def set_spent(play: Play, spent: int) -> None:
 def use(play: Play) -> None:
     """The nth use past zero calls for n dice against WIL. Strain does not apply to that roll."""
     sheet = play.sheet
-    if sheet.strain in ("drained", "unconscious"):
+    if play.stats.strain in ("drained", "unconscious"):
         raise RuleError("No more Focus can be used until rested.")
     past_zero = 1 - play.stats.focus.current
     set_spent(play, sheet.focus_spent + 1)

@@ -1,14 +1,22 @@
 from rules.core.actions import actions_in
 from rules.core.conditions import COMMON, ConditionType
 from rules.core.creation import Worksheet
-from rules.core.dice import Dice
+from rules.core.dice import Dice, Expression
 from rules.core.document import find
 from rules.core.fields import Choice, Number
 from rules.core.game import Game
 from rules.core.outcome import Offer
-from rules.core.patch import Json
 from rules.core.stats import Severity, listing
-from rules.games.weird_century import creation, destiny, focus, outfitting, rolls, samples, wounds
+from rules.games.weird_century import (
+    creation,
+    destiny,
+    focus,
+    outfitting,
+    rolls,
+    samples,
+    throws,
+    wounds,
+)
 from rules.games.weird_century.derive import Play, Stats, derive
 from rules.games.weird_century.sheet import Options, Sheet
 from rules.games.weird_century.tables import price_of
@@ -54,7 +62,7 @@ class WeirdCentury(Game[Sheet, Options, Stats]):
     def derive(self, sheet: Sheet, options: Options) -> Stats:
         return derive(sheet, options)
 
-    def report(self, stats: Stats) -> Json:
+    def report(self, stats: Stats) -> dict[str, int | float | str]:
         values = {stat.key: stat.value for stat in stats.headline}
         return values | {"ability_points_spent": stats.points_spent}
 
@@ -78,6 +86,9 @@ class WeirdCentury(Game[Sheet, Options, Stats]):
 
     def initiative(self, play: Play) -> tuple[int, ...]:
         return (play.stats.number("initiative"),)
+
+    def roll_blow(self, dice: Dice, expression: Expression) -> tuple[list[int], int]:
+        return throws.damage(dice, expression)
 
     def repair_after_undo(self, play: Play) -> None:
         wounds.repair_after_undo(play)

@@ -9,6 +9,7 @@ from rules.core.outcome import Roll, Success
 from rules.core.stats import Attack
 from rules.games.weird_century import focus, throws
 from rules.games.weird_century.derive import Play
+from rules.games.weird_century.destiny import offer_damage
 from rules.games.weird_century.tables import DIFFICULTIES, STRAINS, TRACKS
 
 DIFFICULTY = Choice("difficulty", "Difficulty", default="3", choices=DIFFICULTIES)
@@ -17,14 +18,16 @@ EASED = f"{throws.TYPED}. With Focus past zero, the Will roll comes first"
 
 
 def _strained(play: Play, label: str, count: int, value: int, why: str, ease: bool = False) -> Roll:
-    strain = play.sheet.strain
+    strain = play.stats.strain
     if extra := STRAINS[strain].dice:
-        count, why = count + extra, f"{why}, +{extra} for strain"
+        count = count + extra
+        why = f"{why}, +{extra} for strain"
     if ease:
         if count == 1:
             raise RuleError("A roll cannot be eased below one die.", "ease")
         focus.use(play)
-        count, why = count - 1, f"{why}, −1 for Focus"
+        count = count - 1
+        why = f"{why}, −1 for Focus"
     return play.show(throws.against(play.dice, label, count, value, why))
 
 
@@ -32,17 +35,21 @@ def _attempt(
     play: Play, stat: str, difficulty: str, ease: bool, weapon: Attack | None = None
 ) -> None:
     check = play.stats.check(stat)
-    if play.sheet.strain == "unconscious":
+    if play.stats.strain == "unconscious":
         raise RuleError(STRAINS["unconscious"].text)
-    label, value = weapon.name if weapon else check.name, play.stats.number(stat)
+    if play.stats.vitals.is_down:
+        play.say("Warning: out of action. The GM decides whether this roll stands.")
+    label = weapon.name if weapon else check.name
+    value = play.stats.number(stat)
     roll = _strained(play, label, int(difficulty), value, DIFFICULTIES[difficulty], ease)
     if roll.succeeded and weapon:
-        values = {"row": weapon.id, "perfect": roll.success is Success.CRITICAL}
-        play.offer("Roll damage", "roll_damage", values)
+        offer_damage(play, weapon.id, roll.success is Success.CRITICAL)
     if not roll.succeeded and play.stats.destiny.current:
-        values = {"fumbled": roll.success is Success.FUMBLE}
+        row = weapon.id if weapon else ""
+        values = {"fumbled": roll.success is Success.FUMBLE, "row": row}
         play.offer("Destiny: roll to turn it", "roll_destiny", values, group="destiny")
-        play.offer("Destiny: buy a success", "spend_destiny", {"use": "success"}, group="destiny")
+        values = {"use": "success", "row": row}
+        play.offer("Destiny: buy a success", "spend_destiny", values, group="destiny")
 
 
 @action("Roll", given("stat"), DIFFICULTY, EASE, key="roll", kind=Kind.ROLL, dice_hint=EASED)
@@ -87,16 +94,19 @@ def roll_damage(play: Play, row: str, perfect: bool) -> None:
     "Roll against Destiny",
     DIFFICULTY,
     Flag("fumbled", "It was a fumble, not a near miss"),
+    given("row"),
     key="roll_destiny",
     kind=Kind.ROLL,
     dice_hint=throws.TYPED,
 )
-def roll_destiny(play: Play, difficulty: str, fumbled: bool) -> None:
+def roll_destiny(play: Play, difficulty: str, fumbled: bool, row: str) -> None:
     value = play.stats.destiny.current
     if not value:
         raise RuleError("No temporary Destiny is left to roll against.")
     if _strained(play, "Destiny", int(difficulty), value, DIFFICULTIES[difficulty]).succeeded:
         play.say("The fumble is a plain failure." if fumbled else "A near miss becomes a hit.")
+        if row and not fumbled:
+            offer_damage(play, row)
 
 
 @action(
@@ -116,5 +126,5 @@ def roll_destiny(play: Play, difficulty: str, fumbled: bool) -> None:
 def roll_trauma(play: Play, count: int) -> None:
     value = play.stats.number("trauma_threshold")
     if not _strained(play, "Trauma", count, value, "against the Trauma threshold").succeeded:
-        play.add_condition("Unconscious")
+        play.add_condition("unconscious", ends="encounter")
         play.say("Passes out.")

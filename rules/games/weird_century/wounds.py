@@ -28,7 +28,10 @@ def overflow(taken: int, maximum: int, amount: int) -> tuple[int, int]:
 
 
 def _strike(play: Play, track: str, amount: int, cause: str = "") -> None:
-    damage, (light, extensive, critical) = play.sheet.damage, play.stats.tracks
+    damage = play.sheet.damage
+    light = play.stats.track("light")
+    extensive = play.stats.track("extensive")
+    critical = play.stats.track("critical")
     blow = dict.fromkeys(TRACKS, 0) | {track: amount}
     knockouts, damage["light"] = overflow(light.taken, light.maximum, blow["light"])
     blow["extensive"] += knockouts
@@ -43,7 +46,7 @@ def _strike(play: Play, track: str, amount: int, cause: str = "") -> None:
     for passed, times in ((light, knockouts), (extensive, spilled)):
         if times:
             play.say(f"{passed.name} overflowed, and started again.")
-    if blow["extensive"] and play.add_condition("Bleeding"):
+    if blow["extensive"] and play.add_condition("bleeding"):
         play.say("Bleeding.")
     if damage["critical"] and damage["critical"] >= critical.maximum:
         play.say("Critical damage has reached its maximum: death.")
@@ -52,7 +55,9 @@ def _strike(play: Play, track: str, amount: int, cause: str = "") -> None:
         return
     counts = [3] * knockouts + list(range(critical.taken + 1, damage["critical"] + 1))
     for count in counts[:MAX_TRAUMA_ROLLS]:
-        play.offer(f"Trauma roll, {count}d6", "roll_trauma", {"count": min(count, limits.DICE)})
+        play.offer(
+            f"Trauma roll, {count}d6", "roll_trauma", {"count": min(count, limits.DICE)}, owed=True
+        )
     if counts:
         play.say("If a Trauma roll fails, they pass out.")
 
@@ -88,7 +93,8 @@ def heal(play: Play, track: str) -> None:
 
 @action("Rest", *SPAN, key="rest")
 def rest(play: Play, length: int, unit: str) -> None:
-    minutes, rested = minutes_in(length, unit), play.sheet.rested
+    minutes = minutes_in(length, unit)
+    rested = play.sheet.rested
     if play.stats.vitals.severity is Severity.DEAD:
         play.say("The dead do not heal.")
         return
@@ -106,7 +112,8 @@ def rest(play: Play, length: int, unit: str) -> None:
 
 def repair_after_undo(play: Play) -> None:
     """Spill whatever stands above a track's maximum into the next track."""
-    damage, spilled = play.sheet.damage, 0
-    for track in play.stats.tracks[:-1]:
+    damage = play.sheet.damage
+    spilled = 0
+    for track in map(play.stats.track, ("light", "extensive")):
         spilled, damage[track.key] = divmod(track.taken + spilled, track.maximum + 1)
     damage["critical"] = damage.get("critical", 0) + spilled

@@ -24,7 +24,7 @@
     columns: (1fr, 1fr), gutter: 4mm, align: bottom,
     pool(c, stats.focus, spare: 18), pool(c, stats.destiny + (label: "Destiny"), spare: 15),
     entry("Focus below zero, and strain", [
-      #boxes(6, -stats.focus.current, round: true) #if sheet.strain != "none" { sheet.strain }
+      #boxes(6, -stats.focus.current, round: true) #if stats.strain != "none" { stats.strain }
     ]),
     conditions(c),
   )
