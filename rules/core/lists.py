@@ -9,7 +9,7 @@ from rules.core.actions import Action, AnyPlay, Inputs, Kind, given
 from rules.core.aliases import field_aliases
 from rules.core.document import Counter, Item, Row, find, load
 from rules.core.errors import RuleError
-from rules.core.fields import NAME, AnyField, Number, Text
+from rules.core.fields import NAME, AnyField, Number, Prose, Text
 
 
 @field_aliases(asked="add_fields")
@@ -75,7 +75,7 @@ def forget_stat(play: AnyPlay, key: str) -> None:
     play.sheet.overrides.pop(key, None)
 
 
-DETAIL = Text("detail", "Detail", longest=limits.DETAIL)
+DETAIL = Prose("detail", "Detail", longest=limits.DETAIL)
 
 
 def _quantity(label: str, default: int = 0) -> AnyField:
