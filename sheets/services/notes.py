@@ -62,7 +62,12 @@ def write_note(note: Note, actor: User, edit: Edit) -> Entry | None:
 
 
 def both_versions(clash: Clash, character: Character | None) -> Json:
-    shown = {"id": clash.pk, "waiting": clash.text, "author": clash.author.username}
+    shown = {
+        "id": clash.pk,
+        "run": clash.run,
+        "waiting": clash.text,
+        "author": clash.author.username,
+    }
     if clash.note:
         return shown | {
             "label": field_of(clash.note).label,
