@@ -1,82 +1,79 @@
 // Buttons and forms with `data-send` become intents.
 
+import { ask, dialog, showError } from "./dialog.js";
+import { nameOf, subjectOf, textOf } from "./dom.js";
 import { delegate, on } from "./events.js";
 import { commitAll } from "./fields.js";
 import * as result from "./result.js";
 import * as sync from "./sync.js";
+import { hint } from "./taps.js";
 
-const dialog = document.getElementById("dialog");
-const sources = new Map(); // intent key to the button or form in the dialog that made it
-let clickedInDialog = false;
+const inDialog = new Map(); // by key, the unanswered intents that the dialog made: { source, intent }
 
 /** Every control by name, unticked boxes included, with several of one name joined by commas. */
 function valuesOf(form, submitter) {
-  const data = new FormData(form, submitter);
+  const data = new FormData(form);
+  if (submitter?.name) data.append(submitter.name, submitter.value);
   const names = [...form.elements].filter((el) => el.name && el.type !== "submit").map((el) => el.name);
   return Object.fromEntries([...names, ...data.keys()].map((name) => [name, data.getAll(name).join()]));
 }
 
-function send(source, values) {
-  commitAll();
-  const intent = sync.send({ url: source.dataset.send, values });
-  if (dialog.contains(source)) sources.set(intent.key, source);
+/** What was typed into a form, to show if it is refused after the form has gone. */
+function typedInto(form) {
+  const inputs = [...form.querySelectorAll("input, textarea")].filter((el) => el.type.startsWith("text") && el.value);
+  return inputs.map((el) => `${nameOf(el)}: ${el.value}`).join("\n");
 }
 
-delegate("click", "button", (button, event) => {
-  // The second half of a double click on Apply lands on whatever was behind the dialog.
-  if (event.detail > 1 && clickedInDialog && !dialog.contains(button)) return;
-  clickedInDialog = dialog.contains(button);
-  if (button.dataset.send) send(button, {});
-});
+function send(source, details) {
+  commitAll();
+  const intent = sync.send({ url: source.dataset.send, subject: subjectOf(source), ...details });
+  if (dialog.contains(source)) inDialog.set(intent.key, { source, intent });
+}
+
+delegate("click", "button[data-send]", (button) => send(button, { label: nameOf(button) }));
 
 delegate("submit", "form[data-send]", (form, event) => {
   event.preventDefault();
-  if (![...sources.values()].includes(form)) send(form, valuesOf(form, event.submitter));
+  const values = valuesOf(form, event.submitter);
+  // A form that stays open can be sent again with other values. Any other is one change.
+  const repeats = ({ source, intent }) =>
+    source === form && (!("stays" in form.dataset) || JSON.stringify(intent.values) === JSON.stringify(values));
+  if ([...inDialog.values()].some(repeats)) return hint("That is already on its way.");
+  const title = dialog.contains(form) ? dialog.querySelector("h2") : (event.submitter ?? form);
+  send(form, { values, label: textOf(title), typed: typedInto(form) });
 });
 
-function complain(source, { message, field }) {
-  dialog.querySelector(".complaint")?.remove();
-  const input = source.elements?.[field]?.[0]?.name ? source.elements[field][0] : source.elements?.[field];
-  const note = Object.assign(document.createElement("p"), { className: "complaint", role: "alert", textContent: message });
-  const beside = input?.closest?.(".mb-3");
-  if (beside) beside.append(note);
-  else (source.querySelector(".dialog-actions") ?? source).before(note);
-  if (beside) input.focus();
-  note.scrollIntoView({ block: "nearest" });
+/** The button or form that made an intent, if it is still on show in the dialog. */
+function sourceOf(intent) {
+  const source = inDialog.get(intent.key)?.source;
+  return dialog.open && source?.isConnected ? source : null;
 }
 
-// Before the answer is drawn: behind a dialog, a screen reader would not hear it.
-on("accepted", (intent) => {
-  const source = sources.get(intent.key);
-  if (source?.isConnected && !("stays" in source.dataset)) dialog.close();
+// Before the reply is drawn: behind a dialog, a screen reader would not hear it.
+on("answering", ({ intent, refusal, question }) => {
+  const source = sourceOf(intent);
+  if (source && !refusal && !question && !("stays" in source.dataset)) dialog.close();
 });
 
-on("settled", ({ intent, refusal, hasResult }) => {
-  const source = sources.get(intent.key);
-  sources.delete(intent.key);
+on("answered", ({ intent, refusal, hasResult, question }) => {
+  const source = sourceOf(intent);
+  inDialog.delete(intent.key);
   if (intent.input) return;
-  if (!hasResult) result.clear();
-  if (source?.isConnected && dialog.open) {
-    if (refusal) return complain(source, refusal);
-    dialog.querySelector(".complaint")?.remove();
-    source.reset?.();
-  }
-  if (refusal) tell({ text: refusal.message });
+  if (!hasResult) result.close();
+  if (refusal) return source ? showError(refusal, source) : sync.markFailed(intent, refusal.message);
+  if (source) showError(null);
+  if (source?.reset && typedInto(source) === intent.typed) source.reset();
+  if (question) ask(question, Boolean(source));
   else if (hasResult && !dialog.open) result.offerFocus();
 });
 
-function tell({ text }) {
-  if (dialog.open) complain(dialog.lastElementChild, { message: text });
-  else result.showMessages([{ text }]);
-}
-on("message", tell);
+on("message", ({ text }) => (dialog.open ? showError({ message: text }) : result.showMessage(text)));
 
-on("failed", (intent) => sources.delete(intent.key) && dialog.close());
+on("failed", (intent) => sourceOf(intent) && dialog.close());
 
 // Offline, a form's intent waits like any other, and its dialog need not.
-on("progress", () => {
-  if (sync.trouble && sources.size) {
-    sources.clear();
-    dialog.close();
-  }
+on("status", () => {
+  if (!sync.problem) return;
+  if ([...inDialog.values()].some(({ intent }) => sourceOf(intent))) dialog.close();
+  inDialog.clear();
 });

@@ -1,13 +1,47 @@
-// The page's one dialog, which htmx fills, and what it says when a request fails.
+// The page's one dialog, which htmx fills: its errors, and the questions that replies ask in it.
 
+import { create } from "./dom.js";
 import { delegate, emit, on } from "./events.js";
-import { commitAll } from "./fields.js";
 import { csrfToken } from "./sync.js";
 
-const dialog = document.getElementById("dialog");
+export const dialog = document.getElementById("dialog");
+
+const questions = [];
+const note = create("p", { className: "complaint" });
+note.setAttribute("role", "alert");
+let error = null;
+
+function placeError() {
+  if (!error || note.isConnected) return;
+  const { source, field } = error;
+  const input = source?.isConnected && field && source.querySelector(`[name="${CSS.escape(field)}"]`);
+  const beside = input && input.closest(".mb-3");
+  const anchor = source?.isConnected && (source.querySelector(".dialog-actions") ?? source.closest(".offers, .cluster") ?? source);
+  if (beside) beside.append(note);
+  else if (anchor) anchor.before(note);
+  else dialog.querySelector(".dialog-head")?.after(note);
+  return input;
+}
+
+/** Show a refusal beside the button or form that caused it, until the next one. `null` clears it. */
+export function showError(refusal, source) {
+  note.remove();
+  error = refusal && { ...refusal, source };
+  if (!error) return;
+  note.textContent = refusal.message;
+  const input = placeError();
+  if (input) input.focus();
+  note.scrollIntoView({ block: "nearest" });
+}
+
+// A dialog that refetches itself is morphed, and the server's copy has no error in it.
+document.addEventListener("htmx:before:swap", ({ detail: { ctx } }) => {
+  if (ctx.target === dialog) showError(null);
+  else if (ctx.target?.contains?.(note)) note.remove();
+});
 
 document.addEventListener("htmx:after:settle", (event) => {
-  if (event.target !== dialog) return;
+  if (event.target !== dialog) return placeError();
   if (!dialog.open) dialog.showModal();
   const first = dialog.querySelector("form[data-send]:not([data-stays]) :is(input:not([type=hidden]), select)");
   const typesFirst = first?.type === "text" && !dialog.querySelector("[data-follow]");
@@ -15,11 +49,25 @@ document.addEventListener("htmx:after:settle", (event) => {
   if (typesFirst) first.select();
 });
 
+/** A reply's question waits for the dialog to be free, unless it follows from what is in it. */
+export async function ask(question, follows) {
+  if (dialog.open && !follows) return questions.push(question);
+  await htmx.swap({ text: question, target: dialog, sourceElement: dialog, swap: "innerHTML" });
+  dialog.querySelector("input:not([type=hidden])")?.focus();
+}
+
 dialog.addEventListener("close", () => {
-  commitAll();
-  if (!dialog.open) dialog.replaceChildren();
+  if (dialog.open) return; // it has been filled again already
+  showError(null);
+  dialog.replaceChildren();
+  emit("dialog-closed");
+  if (questions.length) ask(questions.shift());
 });
-dialog.addEventListener("pointerdown", (event) => event.target === dialog && dialog.close());
+
+// Both halves must be on the backdrop: a drag that selects text may end there too.
+let pressed;
+dialog.addEventListener("pointerdown", (event) => (pressed = event.target));
+dialog.addEventListener("click", (event) => event.target === dialog && pressed === dialog && dialog.close());
 delegate("click", "#dialog [data-close]", () => dialog.close());
 on("done", () => dialog.close());
 

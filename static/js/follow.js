@@ -1,19 +1,31 @@
 // Parts with `data-follow`, such as the log, refetch themselves after every change.
 
+import { isVisible } from "./dom.js";
 import { on } from "./events.js";
+
+let changedAt = 0;
 
 function follow() {
   for (const part of document.querySelectorAll("[data-follow]")) {
-    if (part.checkVisibility()) htmx.trigger(part, "follow", {}, false);
+    if (isVisible(part)) htmx.trigger(part, "follow", {}, false);
   }
 }
-on("changed", follow);
-on("shown", follow);
+on("section-shown", follow);
+on("changed", () => {
+  changedAt = performance.now();
+  follow();
+});
 
-// A part follows a new filter or page from the moment it is asked for. Otherwise a refetch that
-// waits behind the answer would bring the old one back.
 document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
+  ctx.startedAt = performance.now();
+  // A part follows a new filter or page from the moment it is asked for. Otherwise a refetch that
+  // waits behind the answer would bring the old one back.
   if (ctx.target !== ctx.sourceElement && ctx.target.matches("[data-follow]")) {
     ctx.target.setAttribute("hx-get", ctx.request.action);
   }
+});
+
+// A dialog that was on its way during a change has missed it.
+document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
+  if (ctx.target?.id === "dialog" && ctx.startedAt < changedAt) follow();
 });

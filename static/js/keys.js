@@ -1,9 +1,11 @@
 // Keyboard shortcuts: the GM's letters, and undo.
 
+import * as storage from "./storage.js";
+
 const shortcuts = document.getElementById("shortcuts");
 if (shortcuts) {
-  shortcuts.checked = localStorage.getItem("tableside-shortcuts") !== "false";
-  shortcuts.addEventListener("change", () => localStorage.setItem("tableside-shortcuts", shortcuts.checked));
+  shortcuts.checked = storage.read("tableside-shortcuts") !== false;
+  shortcuts.addEventListener("change", () => storage.write("tableside-shortcuts", shortcuts.checked));
   document.addEventListener("keydown", (event) => {
     const elsewhere = event.target.closest("input:not([type=checkbox]), textarea, select, dialog");
     if (!shortcuts.checked || elsewhere || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
@@ -19,6 +21,6 @@ if (shortcuts) {
 document.addEventListener("keydown", (event) => {
   if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z" || event.repeat) return;
   if (event.target.closest("input, textarea, dialog")) return;
-  const button = document.querySelector("#last-change button");
+  const button = document.querySelector("#last-waiting:not([hidden]) button") ?? document.querySelector("#last-change button");
   if (button?.textContent.trim() === (event.shiftKey ? "Redo" : "Undo")) button.click();
 });

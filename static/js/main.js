@@ -5,7 +5,9 @@ import "./forms.js";
 import "./indicator.js";
 import "./keys.js";
 import "./page.js";
+import "./staleness.js";
+import "./unsaved.js";
 import "./wizard.js";
-import { pump } from "./sync.js";
+import { flush } from "./sync.js";
 
-pump();
+flush();

@@ -1,7 +1,11 @@
 // Changes that the server has not acknowledged yet. They are kept in localStorage under the user's
-// id, so they outlast a reload, a closed tab and an expired login.
+// id, so they outlast a reload, a closed tab, an expired login and an upgrade.
+
+import * as storage from "./storage.js";
 
 const PREFIX = `tableside:${document.body.dataset.user}:`;
+const CANCELLED = "tableside-cancelled:";
+const DAY_MS = 86400000;
 
 // This tab's own. It sends them even if another tab got there first, to learn how they turned out.
 const own = new Map();
@@ -12,53 +16,65 @@ export function randomKey() {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-function stored() {
-  try {
-    const names = Object.keys(localStorage).filter((name) => name.startsWith(PREFIX));
-    return names.map((name) => JSON.parse(localStorage.getItem(name))).filter(Boolean);
-  } catch {
-    return []; // storage is switched off
-  }
-}
-
-function all() {
-  const byKey = new Map([...own, ...stored().map((intent) => [intent.key, intent])]);
+export function all() {
+  for (const key of own.keys()) if (storage.read(CANCELLED + key)) own.delete(key);
+  const stored = storage.names(PREFIX).map(storage.read).filter(Boolean);
+  const byKey = new Map(stored.map((intent) => [intent.key, intent]));
+  for (const [key, intent] of own) if (intent.inMemoryOnly || !byKey.has(key)) byKey.set(key, intent);
   return [...byKey.values()].sort((a, b) => a.order - b.order);
 }
 
 /** Every intent that has yet to be delivered, oldest first. */
 export const waiting = () => all().filter((intent) => !intent.failure);
 
-/** Those that the server could not take. They stay, with their text, until they are dismissed. */
+/** Those that the server would not take. They stay, with their text, until they are dismissed. */
 export const failed = () => all().filter((intent) => intent.failure);
 
-export function keep(intent) {
-  if (own.has(intent.key)) own.set(intent.key, intent);
-  try {
-    localStorage.setItem(PREFIX + intent.key, JSON.stringify(intent));
-  } catch {
-    intent.inMemoryOnly = true;
-    own.set(intent.key, intent);
-  }
+export const isOwn = (intent) => own.has(intent.key);
+
+export function save(intent) {
+  intent.inMemoryOnly ||= !storage.write(PREFIX + intent.key, intent);
+  if (intent.inMemoryOnly || isOwn(intent)) own.set(intent.key, intent);
 }
 
 export function add(details) {
   const last = waiting().at(-1);
   const order = Math.max(Date.now(), (last?.order ?? 0) + 1);
-  const intent = { ...details, key: randomKey(), order, page: location.pathname };
+  const intent = { key: randomKey(), order, page: location.pathname, values: {}, ...details };
   own.set(intent.key, intent);
-  keep(intent);
+  save(intent);
   // Later text from the same run of keystrokes replaces text that no tab has tried to send.
   const run = intent.values.run;
-  if (run && last?.values.run === run && own.has(last.key) && !last.tried) remove(last);
+  if (run && last?.values.run === run && isOwn(last) && !last.tried) remove(last);
   return intent;
 }
 
 export function remove(intent) {
   own.delete(intent.key);
-  if (!intent.inMemoryOnly) localStorage.removeItem(PREFIX + intent.key);
+  storage.remove(PREFIX + intent.key);
 }
 
+/** The waiting text of the same field, which was typed over this intent's. */
+export const laterText = ({ url, values, order }) =>
+  waiting().filter((each) => values.path && each.url === url && each.values.path === values.path && each.order > order);
+
+/** Later text builds on what the server holds, which will now never be this intent's text. */
+export function rebase(intent) {
+  for (const later of laterText(intent)) {
+    if (later.values.base === intent.values.value) save({ ...later, values: { ...later.values, base: intent.values.base } });
+  }
+}
+
+/** One that has been tried may have arrived, so it is sent after all, and then undone. */
+export function cancel(intent) {
+  rebase(intent);
+  if (intent.tried) return save({ ...intent, undo: true });
+  storage.write(CANCELLED + intent.key, Date.now()); // for the tab whose own it is
+  remove(intent);
+}
+
+for (const name of storage.names(CANCELLED)) if (storage.read(name) < Date.now() - 30 * DAY_MS) storage.remove(name);
+
 addEventListener("beforeunload", (event) => {
-  if ([...own.values()].some((intent) => intent.inMemoryOnly)) event.preventDefault();
+  if (all().some((intent) => intent.inMemoryOnly && !intent.brief)) event.preventDefault();
 });

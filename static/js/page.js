@@ -1,5 +1,6 @@
-// Small conveniences: sections, filters, local times, whose turn it is, and copying.
+// Small conveniences: sections, filters, local times, whose turn it is, copying, and the menu.
 
+import { isVisible, textOf } from "./dom.js";
 import { delegate, emit, on } from "./events.js";
 
 const sheet = document.querySelector("[data-section]");
@@ -8,17 +9,17 @@ const scrolled = {};
 function show(section) {
   scrolled[sheet.dataset.section] = scrollY;
   sheet.dataset.section = section;
-  const beside = !document.querySelector("[data-shows=play]").checkVisibility() && section === "play";
+  const beside = !isVisible(document.querySelector("[data-shows=play]")) && section === "play";
   for (const tab of document.querySelectorAll("[data-shows]")) {
-    tab.ariaPressed = tab.dataset.shows === (beside ? "skills" : section);
+    tab.setAttribute("aria-pressed", tab.dataset.shows === (beside ? "skills" : section));
   }
   scrollTo(0, scrolled[section] ?? 0);
-  emit("shown");
+  emit("section-shown");
 }
 
 if (sheet) {
   delegate("click", "[data-shows]", (tab, event) => {
-    history.replaceState(null, "", `#${tab.dataset.shows}`);
+    history.replaceState(history.state, "", `#${tab.dataset.shows}`);
     show(tab.dataset.shows);
     // By keyboard, the section is otherwise a hundred stops away.
     if (!event.detail) document.getElementById(`section-${tab.dataset.shows}`).focus({ preventScroll: true });
@@ -32,7 +33,7 @@ function filter() {
   for (const input of document.querySelectorAll("[data-filter]")) {
     const wanted = input.value.trim().toLowerCase();
     for (const row of input.closest("section").querySelectorAll(".rows > li")) {
-      row.hidden = !row.firstElementChild?.textContent.toLowerCase().includes(wanted);
+      row.hidden = Boolean(wanted) && !textOf(row.firstElementChild, ".visually-hidden").toLowerCase().includes(wanted);
     }
   }
 }
@@ -66,4 +67,18 @@ delegate("click", "[data-copy]", async (button) => {
 
 delegate("click", "[data-hides]", (button) => button.parentElement.remove());
 delegate("click", "[data-print]", () => print());
-delegate("click", "[popover] :is(a, button)", (item) => item.closest("[popover]").hidePopover());
+
+const menu = document.getElementById("menu");
+const opener = document.querySelector("[aria-controls=menu]");
+
+function showMenu(open) {
+  if (menu.contains(document.activeElement)) opener.focus();
+  menu.hidden = !open;
+  opener.setAttribute("aria-expanded", open);
+}
+opener.addEventListener("click", () => showMenu(menu.hidden));
+delegate("click", "#menu :is(a, button)", () => showMenu(false));
+for (const type of ["pointerdown", "focusin"]) {
+  document.addEventListener(type, ({ target }) => menu.hidden || menu.parentElement.contains(target) || showMenu(false));
+}
+document.addEventListener("keydown", (event) => event.key === "Escape" && showMenu(false));

@@ -1,17 +1,19 @@
 // Morphing the server's partials into the page.
 
+import { create } from "./dom.js";
 import { emit } from "./events.js";
 
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
-export function read(html) {
-  const parts = Object.assign(document.createElement("template"), { innerHTML: html }).content;
-  const refused = parts.getElementById("refusal");
+export function parse(html) {
+  const parts = create("template", { innerHTML: html }).content;
+  const question = parts.getElementById("ask")?.innerHTML;
+  const refused = !question && parts.getElementById("refusal");
   const refusal = refused && { message: refused.textContent, field: refused.dataset.field };
-  return { parts, refusal, hasResult: Boolean(parts.getElementById("result")) };
+  return { parts, refusal, question, hasResult: Boolean(parts.getElementById("result")) };
 }
 
-/** Each top-level element of an answer replaces the page's own of that id. */
+/** Each top-level element of a reply replaces the page's own of that id. */
 export async function redraw({ parts }) {
   // The parts are parsed once more below, and each parsing drops a textarea's first line break.
   for (const area of parts.querySelectorAll("textarea")) area.prepend("\n");
@@ -21,9 +23,9 @@ export async function redraw({ parts }) {
   }
 }
 
-function flash(element) {
+export function flash(element) {
   const glow = getComputedStyle(element).getPropertyValue("--flash");
-  if (!stillness.matches) element.animate({ backgroundColor: [glow, "transparent"] }, 700);
+  if (!reducedMotion.matches) element.animate({ backgroundColor: [glow, "transparent"] }, 700);
 }
 
 htmx.registerExtension("tableside-redraw", {

@@ -1,7 +1,6 @@
-// The card above the dock: a roll and its offers, a refusal, or changes that could not be saved.
+// The card above the dock: a roll and its offers, or a message.
 
-import { delegate, emit, on } from "./events.js";
-import * as outbox from "./outbox.js";
+import { delegate } from "./events.js";
 
 const ARRIVING_MS = 450;
 
@@ -9,34 +8,21 @@ const card = document.getElementById("result");
 let byKeyboard = false;
 let cameFrom = null; // where a keyboard's focus was, before the card took it
 
-function close() {
+export function close() {
   if (card.contains(document.activeElement)) cameFrom?.focus();
   card.hidden = true;
 }
 
-export function showMessages(messages) {
-  const template = document.getElementById("message").content;
-  card.replaceChildren(template.querySelector("button").cloneNode(true));
-  for (const { text, typed } of messages) {
-    const [line, area] = ["p", "textarea"].map((tag) => template.querySelector(tag).cloneNode());
-    card.append(Object.assign(line, { textContent: text }));
-    if (typed) card.append(Object.assign(area, { value: typed }));
-  }
+export function showMessage(text) {
+  card.replaceChildren(document.getElementById("message").content.cloneNode(true));
+  card.querySelector("p").textContent = text;
   card.hidden = false;
-}
-
-/** Empty the card, unless there are failures, which stay until they are dismissed. */
-export function clear() {
-  const failures = outbox.failed().map((intent) => ({ text: intent.failure, typed: intent.values.value }));
-  if (!failures.length) return close();
-  showMessages(failures);
-  card.querySelector("button").dataset.dismisses = "";
 }
 
 /** Someone on a keyboard should not have to cross the page to reach what is now on offer. */
 export function offerFocus() {
-  const adrift = document.activeElement === document.body;
-  if (byKeyboard && (adrift || card.querySelector(".offers"))) card.focus();
+  const focusIsLost = document.activeElement === document.body;
+  if (byKeyboard && (focusIsLost || card.querySelector(".offers"))) card.focus();
 }
 
 delegate("click", "button", (button, event) => {
@@ -44,18 +30,16 @@ delegate("click", "button", (button, event) => {
   if (!button.closest("#result, dialog")) cameFrom = button;
 });
 
+// A card that has only just appeared lets taps through, since they were aimed at what is beneath it.
+let wasHidden;
+document.addEventListener("htmx:before:swap", () => (wasHidden = card.hidden));
 document.addEventListener("htmx:after:settle", ({ target }) => {
-  if (target !== card) return;
+  if (target !== card || !wasHidden) return;
   card.dataset.arriving = "";
   setTimeout(() => delete card.dataset.arriving, ARRIVING_MS);
 });
 
-delegate("click", "#result [data-close]", (button) => {
-  if ("dismisses" in button.dataset) outbox.failed().forEach(outbox.remove);
-  clear();
-  emit("progress");
+delegate("click", "#result [data-close], [data-shows]", close);
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape" && !document.querySelector("dialog[open]")) close();
 });
-delegate("click", "[data-shows]", clear);
-delegate("keydown", "body:not(:has(dialog[open]))", (_, event) => event.key === "Escape" && clear());
-on("failed", clear);
-clear();

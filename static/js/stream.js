@@ -22,7 +22,7 @@ function alive() {
   // A phone that has slept may hold a connection that is dead and does not know it.
   watchdog = setTimeout(() => connection?.reader?.cancel(), SILENCE_MS);
   if (document.hidden) connection?.reader?.cancel();
-  emit("progress");
+  emit("status");
 }
 
 function lost() {

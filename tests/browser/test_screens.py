@@ -13,6 +13,8 @@ WCAG = {
 }
 OVERFLOW = """() => [...document.querySelectorAll("html, dialog[open], .column, .sheet-section")]
     .filter(box => box.scrollWidth > box.clientWidth + 1).map(box => box.id || box.tagName)"""
+SMALL_TEXT = """() => [...document.querySelectorAll("input, select, textarea")]
+    .filter(el => parseFloat(getComputedStyle(el).fontSize) < 16).map(el => el.id || el.name)"""
 SMALL_TARGETS = """() => [...document.querySelectorAll("button, .btn, select, input")]
     .filter(el => el.type !== "checkbox" && el.checkVisibility())  // a checkbox has its label
     .filter(el => Math.min(el.offsetWidth, el.offsetHeight) < 44)
@@ -31,6 +33,7 @@ def test_every_screen(visit, table, tour, role):
     page.context.add_init_script(Axe().axe_script)
     for name in tour(page, table):
         found = [f"under 44 px: {target}" for target in page.evaluate(SMALL_TARGETS)]
+        found += [f"iOS would zoom in on {each}" for each in page.evaluate(SMALL_TEXT)]
         for (width, height), theme in ((LAPTOP, "dark"), (TABLET, None), (PHONE, "light")):
             page.set_viewport_size({"width": width, "height": height})
             found += [f"{box} overflows at {width} px" for box in page.evaluate(OVERFLOW)]

@@ -13,13 +13,16 @@ from tests.chromium import LAPTOP
 class Slow:
     """Holds back the answers from addresses that match, until they are let go, newest first."""
 
-    def __init__(self, page, address):
-        self.page, self.held, self.holding = page, [], True
+    def __init__(self, page, address, before_sending=False):
+        self.page = page
+        self.before_sending = before_sending
+        self.held = []
+        self.holding = True
         page.route(re.compile(address), self.hold)
 
     def hold(self, route):
         if self.holding:
-            self.held.append((route, route.fetch()))
+            self.held.append((route, None if self.before_sending else route.fetch()))
         else:
             route.continue_()
 
@@ -33,7 +36,7 @@ class Slow:
     def let_go(self):
         self.holding = False
         for route, response in reversed(self.held):
-            route.fulfill(response=response)
+            route.fulfill(response=response or route.fetch())
         self.page.wait_for_timeout(600)  # for an answer that must have no effect
 
 
