@@ -11,7 +11,7 @@ from rules import lookalikes
 from rules.core import decoding, limits
 from rules.core.decoding import Allowance
 from rules.core.document import Notes, load
-from rules.core.errors import FileError, RuleError
+from rules.core.errors import FileError, RuleError, UnreadableError
 from rules.core.game import AnyGame, Foreign
 from rules.core.loose import conform, each_character, fold, member
 from rules.core.patch import Json
@@ -73,10 +73,21 @@ def read(content: bytes, allowance: Allowance | None = None) -> list[Parsed]:
     if not text or text.isspace():
         raise FileError("The file is empty.")
     allowance = allowance or Allowance()
-    if decoding.is_json(text):
-        allowance.spend_on_json(text)
-        return _from_json(decoding.parse_json(text))
-    allowance.spend_on_text(text)
+    try:
+        if decoding.is_json(text):
+            allowance.spend_on_json(text)
+            return _from_json(decoding.parse_json(text))
+        allowance.spend_on_text(text)
+        return _from_text(text)
+    except UnreadableError as error:
+        raise lookalikes.refusal(error.cause, error.place) from None
+
+
+def _from_text(text: str) -> list[Parsed]:
+    lookalikes.check_title(text)
+    for game in GAMES.values():
+        if (found := game.read_text(text)) is not None:
+            return each_character(found, partial(_foreign, game))
     raise lookalikes.of_text(text)
 
 
@@ -119,7 +130,12 @@ def _ours(row: object) -> Parsed:
 
 
 def _foreign(game: AnyGame, found: Foreign) -> Parsed:
-    return _checked(game, found.name, {}, found.sheet, found.leftovers)
+    parsed = _checked(game, found.name, {}, found.sheet, found.leftovers)
+    if len(found.private_notes) > limits.NOTES:
+        raise FileError(f"It must have at most {limits.NOTES} characters.", "the GM's text")
+    parsed.private_notes = found.private_notes
+    parsed.warnings = list(found.warnings)
+    return parsed
 
 
 def _checked(game: AnyGame, name: str, options: Json, sheet: Json, leftovers: list[str]) -> Parsed:

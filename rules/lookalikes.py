@@ -19,7 +19,8 @@ SIGNATURES = {
 
 
 def readable() -> str:
-    return "Tableside reads its own character files, and JSON from the encounter generator."
+    foreign = (name for game in GAMES.values() for name in game.foreign_formats)
+    return f"Tableside reads {listed(['its own character files', *foreign])}."
 
 
 def refusal(what: str, place: str = "") -> FileError:
@@ -50,12 +51,20 @@ def of_json(data: object) -> FileError:
     )
 
 
+def _first_line(text: str) -> str:
+    return text.lstrip()[:2_000].partition("\n")[0].strip()
+
+
+def check_title(text: str) -> None:
+    """Our own stat block of a game that reads none must not be taken for another game's."""
+    for game in GAMES.values():
+        if not game.foreign_formats and _first_line(text).endswith(f" ({game.name})"):
+            raise refusal(f"This is a stat block of {game.name}. Export its sheet as a file.")
+
+
 def of_text(text: str) -> FileError:
     start = text.lstrip()[:2_000]
-    title = start.partition("\n")[0].strip()
-    for game in GAMES.values():
-        if title.endswith(f"({game.name})"):
-            return refusal(f"This is a stat block of {game.name}. Export its sheet as a file.")
+    title = _first_line(text)
     if re.match("<[!?A-Za-z]", start):
         return refusal("This looks like a web page's source, or XML. Copy the page's text instead.")
     if re.search(r'\{\s*"', start):

@@ -16,4 +16,8 @@ class FileError(RuleError):
         self.place = place
 
     def within(self, outer: str) -> "FileError":
-        return FileError(self.cause, ", ".join(filter(None, (outer, self.place))))
+        return type(self)(self.cause, ", ".join(filter(None, (outer, self.place))))
+
+
+class UnreadableError(FileError):
+    """A file of a kind that cannot be read. Its owner is also told which kinds can."""

@@ -45,11 +45,17 @@ RENAMED = {"paper": "manual", "behind": "stat_controls", "settle": "repair_after
 
 @dataclass(frozen=True)
 class Foreign:
-    """A character read from another tool's file. `leftovers` had no field, and are in its notes."""
+    """A character read from another tool's file.
+
+    `leftovers` had no field, and are in its notes. `warnings` name each value that was changed or
+    not understood. `private_notes` is the file's secret text, which only the importer will see.
+    """
 
     name: str
     sheet: Json
     leftovers: list[str]
+    warnings: Sequence[str] = ()
+    private_notes: str = ""
 
 
 class Game(ABC, Generic[S, O, T]):
@@ -67,6 +73,7 @@ class Game(ABC, Generic[S, O, T]):
     link: ClassVar[str] = ""
     opposes: ClassVar[bool] = False
     turn_unit: ClassVar[str] = ""  # what `Vitals.turns` counts, in a game that has them
+    foreign_formats: ClassVar[Sequence[str]] = ()  # what `read_foreign` and `read_text` take
 
     sheet_type: type[S]
     options_type: type[O]
@@ -121,6 +128,10 @@ class Game(ABC, Generic[S, O, T]):
         """Finished characters, with their names, for the sample party."""
         return []
 
+    def bestiary(self) -> list[tuple[str, S]]:
+        """Ready-made creatures, with their names, that any GM can put on the table."""
+        return []
+
     def initiative(self, play: Play[S, O, T]) -> tuple[int, ...] | None:
         """Initiative, then its tie-breakers, highest first. None where it has to be typed in."""
         return None
@@ -148,6 +159,10 @@ class Game(ABC, Generic[S, O, T]):
 
     def read_foreign(self, data: object) -> list[Foreign] | None:
         """The characters in another tool's file, or None if it is no format of this game."""
+        return None
+
+    def read_text(self, text: str) -> list[Foreign] | None:
+        """The characters in text that is not JSON, or None if it is no format of this game."""
         return None
 
     def fields(self, sheet: S) -> Sequence[AnyField]:

@@ -1,3 +1,4 @@
+from collections import Counter
 from collections.abc import Sequence
 
 from rules.core.actions import actions_in
@@ -8,15 +9,16 @@ from rules.core.game import Foreign, Game
 from rules.core.lists import stat_key
 from rules.core.outcome import Offer, Roll
 from rules.core.patch import Json
-from rules.core.stats import Stat, listing
+from rules.core.stats import Check, Stat, listing
 from rules.core.time import Moment
 from rules.core.words import figure, key_of
 from rules.games.d100 import (
+    bestiary,
     experience,
     grading,
     hazards,
+    importers,
     luck,
-    meg,
     outfitting,
     pools,
     resting,
@@ -28,7 +30,7 @@ from rules.games.d100.conditions import CONDITIONS
 from rules.games.d100.creation import chance, guided, manual
 from rules.games.d100.creation.scores import METHODS
 from rules.games.d100.derive import derive
-from rules.games.d100.sheet import TIERS, Options, Sheet
+from rules.games.d100.sheet import TIERS, Options, Sheet, Trait
 from rules.games.d100.stats import Play, Stats
 
 REPORTED = (
@@ -36,6 +38,24 @@ REPORTED = (
     *("initiative_net", "luck_points", "magic_points", "movement"),
 )
 FREE = {"any": "Each player chooses"}
+
+
+def _by_name(stats: Stats, checks: Sequence[Check]) -> dict[str, int]:
+    """The second of two with one name is "Lore (2)", so that neither is lost."""
+    values: dict[str, int] = {}
+    repeats: Counter[str] = Counter()
+    for check in checks:
+        name = check.name
+        while name in values:
+            repeats[check.name] += 1
+            name = f"{check.name} ({repeats[check.name] + 1})"
+        values[name] = stats.number(check.key)
+    return values
+
+
+def _trait_in_words(trait: Trait) -> str:
+    name = trait.name if trait.extra == 1 else f"{trait.name} ×{trait.extra}"
+    return f"{name} [{trait.detail}]" if trait.detail else name
 
 
 class D100(Game[Sheet, Options, Stats]):
@@ -49,6 +69,7 @@ class D100(Game[Sheet, Options, Stats]):
 
     opposes = True
     turn_unit = "AP"
+    foreign_formats = importers.FORMATS
 
     sheet_type = Sheet
     options_type = Options
@@ -105,8 +126,8 @@ class D100(Game[Sheet, Options, Stats]):
         return {
             **{key: stats.stat[key].value for key in REPORTED},
             "locations": locations,
-            "skills": {check.name: stats.number(check.key) for check in skills},
-            "passions": {check.name: stats.number(check.key) for check in stats.passions},
+            "skills": _by_name(stats, skills),
+            "passions": _by_name(stats, stats.passions),
         }
 
     def stat_block(self, sheet: Sheet, stats: Stats) -> list[tuple[str, str]]:
@@ -115,9 +136,13 @@ class D100(Game[Sheet, Options, Stats]):
             + (f" AP {p.armour}" if p.armour else "")
             for p in stats.places
         )
+        spent = (pool for pool in stats.pools if pool.current != pool.maximum)
         return [
             ("Characteristics", ", ".join(f"{stat.key} {stat.text}" for stat in stats.scores)),
             *super().stat_block(sheet, stats),
+            ("Fatigue", "" if sheet.fatigue == "fresh" else stats.fatigue),
+            ("Points left", ", ".join(f"{p.label} {p.current}" for p in spent)),
+            ("Traits", "; ".join(map(_trait_in_words, sheet.traits))),
             ("Locations", ", ".join(places)),
             ("Skills", listing([*stats.standard, *stats.professional])),
             ("Combat Styles", listing(stats.styles)),
@@ -137,8 +162,14 @@ class D100(Game[Sheet, Options, Stats]):
     def samples(self) -> list[tuple[str, Sheet]]:
         return samples.samples()
 
+    def bestiary(self) -> list[tuple[str, Sheet]]:
+        return bestiary.creatures()
+
     def read_foreign(self, data: object) -> list[Foreign] | None:
-        return meg.read(data)
+        return importers.read_json(data)
+
+    def read_text(self, text: str) -> list[Foreign] | None:
+        return importers.read_text(text)
 
     def initiative(self, play: Play) -> tuple[int, ...]:
         initiative = rolls.roll_initiative(play)

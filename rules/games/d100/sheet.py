@@ -17,6 +17,7 @@ from rules.core.document import (
     Shift,
     Tally,
 )
+from rules.games.d100 import creature_traits
 from rules.games.d100.attributes import CHARACTERISTICS
 from rules.games.d100.body import Location, locations_of
 from rules.games.d100.circumstances import KEEPABLE
@@ -115,6 +116,26 @@ class Spell(Row):
     detail: Detail = ""
 
 
+class Trait(Row):
+    """`key` is that of a listed creature trait, and is empty for one of the creature's own."""
+
+    key: Id = ""
+    detail: Detail = ""
+    extra: Score = 1  # heads beyond the first, or pairs of fighting limbs
+
+    @model_validator(mode="before")
+    @classmethod
+    def _key_by_name(cls, data: Any) -> Any:
+        if not isinstance(data, dict) or data.get("key"):
+            return data
+        return data | {"key": creature_traits.key_for(str(data.get("name", "")))}
+
+    def assign(self, key: str, value: object) -> None:
+        if key == "name":
+            self.key = ""  # found again from the new name when the sheet is loaded
+        super().assign(key, value)
+
+
 class Power(Row):
     cost: Score = 0
     detail: Detail = ""
@@ -168,10 +189,14 @@ class Sheet(document.Sheet):
     weapons: Rows[Weapon] = []
     spells: Rows[Spell] = []
     powers: Rows[Power] = []
+    traits: Rows[Trait] = []
 
     experience_rolls: Tally = 0
     fumbled: Marks[SkillKey, bool] = {}
     improved: Marks[SkillKey, bool] = {}
+
+    def has_trait(self, key: str) -> bool:
+        return any(trait.key == key for trait in self.traits)
 
     def advantage(self, key: str) -> int:
         """What an advantage is worth: 0 to those without it, and 2 to a Paragon."""
