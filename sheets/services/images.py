@@ -45,6 +45,8 @@ def prepare(content: bytes) -> bytes:
         raise RuleError(f"A portrait can be at most {MAX_BYTES // 2**20} MB, not {size:.1f} MB.")
     if content[4:8] == b"ftyp" and any(brand in content[8:32] for brand in HEIC_BRANDS):
         raise RuleError(IS_HEIC)
+    if _is_prepared(content):
+        return content
     try:
         return decoder.call(_convert, content)
     except ProcessDiedError:
@@ -57,7 +59,7 @@ def _convert(content: bytes) -> bytes:
     try:
         with Image.open(BytesIO(content), formats=FORMATS) as image:
             if image.width * image.height <= MAX_PIXELS:
-                return content if _is_prepared(image, content) else _as_jpeg(image)
+                return _as_jpeg(image)
     except Image.DecompressionBombError:
         pass
     except UnidentifiedImageError:
@@ -67,14 +69,22 @@ def _convert(content: bytes) -> bytes:
     raise RuleError(TOO_MANY_PIXELS)
 
 
-def _is_prepared(image: Image.Image, content: bytes) -> bool:
-    """Whether it is already as we store it, so that export and import lose no quality."""
-    bare = [marker for marker, _ in getattr(image, "applist", ())] == ["APP0"]
-    whole = content.find(b"\xff\xd9") == len(content) - 2
-    if not (bare and whole and len(content) <= STORED_BYTES and max(image.size) <= SIDE):
+def _is_prepared(content: bytes) -> bool:
+    """Whether it is already as we store it, so that export and import lose no quality.
+
+    Such a picture is small enough to check in this process, and one import can hold 500.
+    """
+    if len(content) > STORED_BYTES or content.find(b"\xff\xd9") != len(content) - 2:
         return False
-    image.load()
-    return image.mode == "RGB"
+    try:
+        with Image.open(BytesIO(content), formats=["JPEG"]) as image:
+            bare = [marker for marker, _ in getattr(image, "applist", ())] == ["APP0"]
+            if not bare or max(image.size) > SIDE:
+                return False
+            image.load()
+            return image.mode == "RGB"
+    except Exception:  # `_convert` meets the same fault, and names it
+        return False
 
 
 def _as_jpeg(image: Image.Image) -> bytes:
