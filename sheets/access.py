@@ -13,8 +13,10 @@ from django.shortcuts import get_object_or_404
 
 from rules.core.errors import RuleError
 from rules.core.patch import Json
-from sheets.models import Character, Clash, Entry, Membership, Note, Party, User
+from sheets.models import Character, Clash, Contest, Entry, Membership, Note, Party, Prompt, User
 from sheets.models.characters import CharacterQuerySet
+from sheets.models.contests import ContestQuerySet
+from sheets.models.prompts import PromptQuerySet
 
 Audience = Entry.Audience
 
@@ -30,7 +32,7 @@ class Grant:
     def seat(self) -> "Seat | None":
         """The viewer's place at the character's party. An owner's tap never needs to ask."""
         party_id = self.character.party_id
-        if not (self.user and party_id) or (self.character.put_away and not self.is_owner):
+        if not (self.user and party_id) or (self.character.archived_by_owner and not self.is_owner):
             return None
         found = Membership.objects.select_related("party").filter(party=party_id, user=self.user)
         for membership in found:
@@ -68,8 +70,20 @@ class Grant:
             seen |= Q(audience=Audience.OWNER)
         if self.is_gm:
             seen |= Q(audience__in=[Audience.GM, Audience.SECRET], party=self.character.party_id)
-        entries = self.character.entries.select_related("actor")
+        entries = self.character.entries.select_related("actor", "contest").defer("contest__state")
         return entries.filter(seen) if self.can_edit else entries.none()
+
+    def entries_among(self, ids: list[int]) -> dict[int, Entry]:
+        """Those that this viewer may read, in the character's history or in its party's log."""
+        return (self.seat.entries_among(ids) if self.seat else {}) | self.entries.in_bulk(ids)
+
+    @property
+    def prompts(self) -> PromptQuerySet:
+        """Those that this viewer may answer. The GM can answer for anyone."""
+        prompts = Prompt.objects.filter(character=self.character)
+        if self.is_gm:
+            return prompts
+        return prompts.filter(gm_only=False) if self.is_owner else prompts.none()
 
     @property
     def notebooks(self) -> list[Party | None]:
@@ -128,9 +142,13 @@ class Seat:
         return self.characters.filter(is_npc=True, pk__in=ended.ids if ended.over else [])
 
     @property
+    def has_ended_encounter(self) -> bool:
+        return self.is_gm and bool(self.party.encounter.get("over"))
+
+    @property
     def has_foes_to_clear(self) -> bool:
         """Asked at every refresh of a dashboard, so the database is the last resort."""
-        return bool(self.is_gm and self.party.encounter.get("over") and self.former_foes.exists())
+        return self.has_ended_encounter and self.former_foes.exists()
 
     @property
     def notes(self) -> QuerySet[Note]:
@@ -151,61 +169,127 @@ class Seat:
         return bool(self.grant(character).can_edit or open_to_players)
 
     def can_change(self, entry: Entry) -> bool:
-        """Whether this seat may undo a line of the log, or take up its offers."""
+        """Whether this seat may undo a line of the log."""
         about = entry.character
         if about is None:
             return self.is_gm
-        return about.party_id == self.party.pk and not about.put_away and self.grant(about).can_edit
+        return (
+            about.party_id == self.party.pk
+            and not about.archived_by_owner
+            and self.grant(about).can_edit
+        )
 
     @property
     def entries(self) -> QuerySet[Entry]:
         """The log. Edits leave it with their character, since they quote what is on its sheet."""
         seen = Q(audience=Audience.TABLE)
         if self.is_gm:
-            seen |= Q(audience__in=[Audience.GM, Audience.SECRET, Audience.TURNS])
+            seen |= Q(audience__in=[Audience.GM, Audience.SECRET])
             seen |= Q(audience=Audience.SHEET, character__party=self.party)
         elif self.user:
             seen |= Q(audience=Audience.SECRET, actor=self.user, character__owner=self.user)
-        entries = self.party.entries.filter(seen).select_related("actor", "character")
+        entries = self.party.entries.filter(seen).select_related("actor", "character", "contest")
         own = (field.name for field in Entry._meta.concrete_fields)
         about = ("name", "game", "owner", "party", "is_npc", "archived")
-        return entries.only(*own, "actor__username", *(f"character__{name}" for name in about))
+        told = ("party", "report", "status", "secret")
+        return entries.only(
+            *own,
+            "actor__username",
+            *(f"character__{name}" for name in about),
+            *(f"contest__{name}" for name in told),
+        )
+
+    def entries_among(self, ids: list[int]) -> dict[int, Entry]:
+        return self.entries.in_bulk(ids)
+
+    @property
+    def contests(self) -> ContestQuerySet:
+        contests = Contest.objects.filter(party=self.party)
+        return contests if self.is_gm else contests.filter(secret=False)
+
+    def can_answer(self, prompt: Prompt) -> bool:
+        own = self.user is not None and prompt.character.owner_id == self.user.pk
+        return self.is_gm or (own and not prompt.gm_only and not prompt.character.is_npc)
+
+    def can_undo(self, contest: Contest) -> bool:
+        """A contest is undone by a GM, or by the player of either side."""
+        owners = {side.owner_id for side in (contest.first, contest.second) if side}
+        return self.is_gm or (self.user is not None and self.user.pk in owners)
 
 
-def _grant(user: User, character_id: UUID, lock: bool) -> Grant:
-    characters = Character.objects.all()
+def _grant(user: User, character_id: UUID, lock: bool = False) -> Grant:
+    characters = Character.objects.select_related("party")
     if lock:  # for a change, which replaces the stats
-        characters = characters.select_for_update(no_key=True).defer("stats")
+        characters = characters.select_for_update(of=["self"], no_key=True).defer("stats")
     return Grant(get_object_or_404(characters, pk=character_id), user)
 
 
-def to_glimpse(user: User, character_id: UUID) -> Grant:
+def get_visible(user: User, character_id: UUID) -> Grant:
     """For what a card shows, such as the portrait."""
-    grant = _grant(user, character_id, lock=False)
+    grant = _grant(user, character_id)
     if not (grant.can_edit or (grant.seat and not grant.character.is_npc)):
         raise Http404
     return grant
 
 
-def to_read(user: User, character_id: UUID) -> Grant:
-    grant = to_glimpse(user, character_id)
+def get_readable(user: User, character_id: UUID) -> Grant:
+    grant = get_visible(user, character_id)
     if not (grant.can_edit or (grant.seat and grant.seat.can_read(grant.character))):
         raise Http404
     return grant
 
 
-def to_edit(user: User, character_id: UUID, lock: bool = False) -> Grant:
+def get_editable(user: User, character_id: UUID, lock: bool = False) -> Grant:
     grant = _grant(user, character_id, lock)
     if not grant.can_edit:
         raise Http404
     return grant
 
 
-def to_manage(user: User, character_id: UUID, lock: bool = False) -> Grant:
+def get_for_update(user: User, character_id: UUID) -> Grant:
+    """For a command that changes this character alone, and so need not hold up its party."""
+    return get_editable(user, character_id, lock=True)
+
+
+def get_with_party_for_update(user: User, character_id: UUID) -> Grant:
+    """For a command that may reach other characters, or the encounter."""
+    parties = Party.objects.filter(characters=character_id)
+    locked = parties.select_for_update(of=["self"], no_key=True).first()
+    grant = get_for_update(user, character_id)
+    if grant.character.party_id not in (None, locked and locked.pk):
+        # It joined another party between the two locks. Taking that lock late risks a deadlock,
+        # which the database would end, and the browser would then send the intent again.
+        Party.objects.select_for_update(no_key=True).get(pk=grant.character.party_id)
+    return grant
+
+
+def get_manageable(user: User, character_id: UUID, lock: bool = False) -> Grant:
     grant = _grant(user, character_id, lock)
     if not grant.can_manage:
         raise Http404
     return grant
+
+
+def prompts_for(user: User) -> PromptQuerySet:
+    """What a player must answer, for any of their characters."""
+    own = Prompt.objects.waiting().filter(character__owner=user, character__is_npc=False)
+    return own.filter(owed=True, gm_only=False, character__archived=False)
+
+
+def target_for(grant: Grant, target_id: UUID | None) -> CharacterQuerySet:
+    """A hidden NPC is refused in the same words as one that does not exist."""
+    found = grant.seat and grant.seat.characters.filter(pk=target_id)
+    if found is None or not found.exists():
+        raise RuleError("That target is no longer at the table.", "target")
+    return found
+
+
+def contest_of(seat: Seat, contest_id: int) -> Contest:
+    """One that this viewer has a hand in."""
+    contest = get_object_or_404(seat.contests, pk=contest_id)
+    if not seat.can_undo(contest):
+        raise Http404
+    return contest
 
 
 def by_share_link(token: str) -> Grant:
@@ -244,10 +328,11 @@ def entry_of(holder: Grant | Seat, entry_id: int) -> Entry:
     raise RuleError("That is no longer in the history.")
 
 
-def to_readmit(user: User, party_id: UUID, member_id: int) -> None:
+def as_readmitter(user: User, party_id: UUID, member_id: int) -> Seat:
     """Anyone may take back their own leaving. Only a GM may take back a removal."""
     if member_id != user.pk:
-        as_gm(user, party_id)
+        return as_gm(user, party_id, lock=True)
+    return Seat(get_object_or_404(Party.objects.select_for_update(no_key=True), pk=party_id), user)
 
 
 def by_invitation(token: str) -> Party:

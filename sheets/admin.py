@@ -10,9 +10,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from sheets.live import announce
 from sheets.models import Character, Membership, Party, User
-from sheets.services import accounts, characters, parties
+from sheets.services import accounts, characters, commands, parties
 
 admin.site.site_header = admin.site.site_title = "Tableside administration"
 admin.site.unregister(Group)
@@ -67,14 +66,17 @@ class PartyAdmin(OneByOne):
     inlines = (MembershipInline,)
 
     def save_model(self, request: HttpRequest, obj: Party, form: Any, change: bool) -> None:
-        obj.save(update_fields=PartyForm.Meta.fields if change else None)
-        if gm := form.cleaned_data["new_gm"]:
-            parties.join(obj, gm)
-            parties.set_gm(obj, gm, True)
-        announce.recheck_party(obj.pk)
+        with commands.unchecked() as changes:
+            if not change:
+                obj.save()
+            changes.update_party(obj, name=obj.name, archived=obj.archived)
+            if gm := form.cleaned_data["new_gm"]:
+                parties.join(obj, gm)
+                parties.set_gm(changes, obj, gm, True)
 
     def delete_model(self, request: HttpRequest, obj: Party) -> None:
-        parties.dissolve(obj)
+        with commands.unchecked() as changes:
+            parties.dissolve(changes, obj)
 
 
 @admin.register(Character)
@@ -100,8 +102,11 @@ class CharacterAdmin(OneByOne):
 
     def save_model(self, request: HttpRequest, obj: Character, form: Any, change: bool) -> None:
         if "owner" in form.changed_data:
-            characters.give(obj, obj.owner)
+            with commands.unchecked() as changes:
+                [character] = changes.lock(Character.objects.filter(pk=obj.pk))
+                characters.give(changes, character, obj.owner)
 
     def delete_model(self, request: HttpRequest, obj: Character) -> None:
-        characters.announce_departure(obj)
-        obj.delete()
+        with commands.unchecked() as changes:
+            characters.leave_table(changes, obj)
+            changes.delete(obj)

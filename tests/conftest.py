@@ -6,7 +6,7 @@ import pytest
 
 from rules.core.dice import Dice
 from sheets.models import Character, Party, User
-from sheets.services import changes, characters, parties
+from sheets.services import actions, characters, commands, parties
 from sheets.services.samples import sample_party
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -39,13 +39,23 @@ class Table:
     def npc(self, name="Bandit", placed=True, **changed):
         sheet = self.asha.sheet | {"damage": {}, "armour": {}} | changed
         npc = Character(owner=self.gm, game="d100", version=1, name=name, sheet=sheet, is_npc=True)
-        return characters.add([npc], self.party if placed else None)[0]
+        return apply(characters.add, [npc], self.party if placed else None)[0]
 
     def second_gm(self):
         user = account("second")
         parties.join(self.party, user)
-        parties.set_gm(self.party, user, True)
+        apply(parties.set_gm, self.party, user, True)
         return user
+
+
+def apply(service, *args, by=None, **kwargs):
+    """Run a service as a command of its own, with no check of access."""
+    with commands.unchecked(by) as changes:
+        return service(changes, *args, **kwargs)
+
+
+def perform(character, by, action, **inputs):
+    apply(actions.perform, character, actions.ActionCall(action, inputs), by=by)
 
 
 def account(name):
@@ -77,5 +87,5 @@ class Script(Dice):
 def dice(monkeypatch):
     """The list of faces that the server will roll next."""
     script = Script()
-    monkeypatch.setattr(changes, "server_dice", lambda: script)
+    monkeypatch.setattr(actions, "server_dice", lambda: script)
     return script.faces

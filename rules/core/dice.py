@@ -78,6 +78,37 @@ class TypedDice(Dice):
             raise RuleError(f"That is more dice than this roll uses: {quoted(extra)}.", "typed")
 
 
+class DieWantedError(Exception):
+    """Someone who rolls their own dice has another to roll. It is a question, not a refusal."""
+
+    def __init__(self, sides: int, so_far: str) -> None:
+        super().__init__(f"A d{sides} is wanted.")
+        self.sides = sides
+        self.so_far = so_far
+
+
+class OwnDice(Dice):
+    """Real dice, asked for one at a time. `server` rolls those that nobody has, such as a d1000."""
+
+    typed = True
+
+    def __init__(self, so_far: str, server: Dice) -> None:
+        self.so_far = so_far.strip()
+        self.given = TypedDice(so_far) if self.so_far else None
+        self.server = server
+
+    def die(self, sides: int) -> int:
+        if sides > 100:
+            return self.server.die(sides)
+        if not (self.given and self.given.faces):
+            raise DieWantedError(sides, self.so_far)
+        return self.given.die(sides)
+
+    def finish(self) -> None:
+        if self.given:
+            self.given.finish()
+
+
 class DiceNeededError(RuleError):
     """A preview reached the point where dice would be rolled."""
 

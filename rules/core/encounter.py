@@ -1,11 +1,14 @@
 """The order of a fight, for any mix of games."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from typing import Self
+
+from pydantic import model_validator
 
 from rules.core.document import Document
 from rules.core.errors import RuleError
 
-# How many turns each combatant has left this round. None is one turn, on the first pass.
+# How many turns each combatant has left this round. None is one turn a round.
 Turns = Mapping[str, int | None]
 
 
@@ -15,15 +18,35 @@ class Combatant(Document):
 
 
 class Encounter(Document):
+    """A round is one or more passes through the order.
+
+    The next turn goes to the first in order who has not had one in this pass, rather than to
+    whoever stands after the last. So no change to the order can lose a turn, or double one.
+    """
+
     order: list[Combatant] = []
     round: int = 0  # 0 while it is being set up
-    cycle: int = 1
+    cycle: int = 1  # the pass
     turn: str = ""
+    last_pass: dict[str, int] = {}  # in which each combatant last had the turn, in this round
     over: bool = False  # kept once it has ended, so that the ending can be undone
+
+    @model_validator(mode="after")
+    def _passes_from_position(self) -> Self:
+        """Version 1 stored only whose turn it was. All who stand before them have had theirs."""
+        if self.round and "last_pass" not in self.model_fields_set:
+            reached = self.ids.index(self.turn) if self.turn in self.ids else len(self.ids)
+            self.last_pass = {who: self.cycle - (n > reached) for n, who in enumerate(self.ids)}
+        return self
 
     @property
     def ids(self) -> list[str]:
         return [each.id for each in self.order]
+
+    @property
+    def turn_name(self) -> str:
+        """Names this turn, so that a step can say which one it was meant for."""
+        return f"{self.round}.{self.cycle}.{self.turn}"
 
     def position(self, who: str) -> int:
         if who not in self.ids:
@@ -41,33 +64,42 @@ class Encounter(Document):
         position = self.position(who)
         self.order.insert(max(0, position + by), self.order.pop(position))
 
-    def remove(self, who: str) -> None:
-        """Take someone out. If it was their turn, it passes to the next in order."""
-        position = self.position(who)
-        del self.order[position]
+    def remove(self, who: str, turns: Turns) -> None:
+        """Take someone out. If it was their turn, it passes to the next who can act."""
+        del self.order[self.position(who)]
         if self.turn == who:
-            self.turn = self.order[position].id if position < len(self.order) else ""
+            self.advance(turns)
 
     def advance(self, turns: Turns) -> bool:
         """Pass the turn on, going round again while anyone has turns left.
 
-        Returns False when the round is over. With nobody's turn, the pass counts as finished.
+        Returns False, and leaves it nobody's turn, when the round is over.
         """
-        later = self.ids[self.position(self.turn) + 1 :] if self.turn else []
-        if self._first_able(later, turns):
-            return True
-        self.cycle += 1
-        return self._first_able(self.ids, turns)
+        for cycle in (self.cycle, self.cycle + 1):
+            for who in self.ids:
+                left = turns.get(who, 0)
+                last = self.last_pass.get(who, 0)
+                if not last if left is None else left > 0 and last < cycle:
+                    self.turn = who
+                    self.cycle = self.last_pass[who] = cycle
+                    return True
+        self.turn = ""
+        return False
 
     def start_round(self, turns: Turns) -> None:
         self.round += 1
-        self.cycle, self.turn = 1, ""
-        self._first_able(self.ids, turns)
+        self.cycle = 1
+        self.last_pass = {}
+        self.advance(turns)
 
-    def _first_able(self, candidates: list[str], turns: Turns) -> bool:
-        for who in candidates:
-            left = turns.get(who, 0)
-            if self.cycle == 1 if left is None else left > 0:
-                self.turn = who
-                return True
-        return False
+    def turn_among(self, seen: Collection[str]) -> str:
+        """Whose turn it seems to be, to someone who knows only of those `seen`.
+
+        While a hidden combatant acts, the turn seems to stay where it was. A gap would give away
+        that they are there, and their place in the order.
+        """
+        known = [who for who in self.ids if who in seen]
+        if self.turn in known or not (self.turn and known):
+            return self.turn if self.turn in known else ""
+        acted = [who for who in reversed(known) if self.last_pass.get(who)]
+        return max(acted, key=self.last_pass.__getitem__, default=known[0])

@@ -1,45 +1,63 @@
 """Which topics hear of which change. A browser hears only of what its viewer may see."""
 
+from collections import defaultdict
 from uuid import UUID
 
 from sheets.live import publish, topics
-from sheets.models import Character, Note
+from sheets.models import Character
 
-BOARD, ENCOUNTER, LOG = "board", "encounter", "log"
+# What can change, besides one character, whose subject is its id.
+BOARD = "board"
+ENCOUNTER = "encounter"
+LOG = "log"
+PROMPTS = "prompts"
 
 
-def _party_topics(party_id: UUID | None, players_too: bool) -> list[str]:
+def _party_topics(party_id: UUID | None, players_too: bool) -> set[str]:
     audiences = (topics.GM, topics.PLAYERS) if players_too else (topics.GM,)
-    return [topics.party(party_id, audience) for audience in audiences] if party_id else []
+    return {topics.party(party_id, audience) for audience in audiences} if party_id else set()
 
 
-def character(changed: Character) -> None:
-    heard = _party_topics(changed.party_id, players_too=not changed.hidden)
-    publish.changed([topics.character(changed.pk), *heard], changed.pk, changed.revision)
+class Announcements:
+    """What one command has to tell, gathered so that each subject is published once."""
 
+    def __init__(self) -> None:
+        self.listeners: defaultdict[tuple[str, int], set[str]] = defaultdict(set)
+        self.ended: set[str] = set()
 
-def aside(about: Character, *audiences: str) -> None:
-    """Something beside the sheet has changed, such as a note or a secret roll."""
-    publish.changed([topics.character(about.pk, audience) for audience in audiences], about.pk)
+    def character(self, character: Character) -> None:
+        heard = _party_topics(character.party_id, players_too=not character.hidden)
+        heard.add(topics.character(character.pk))
+        self.listeners[str(character.pk), character.revision] |= heard
 
+    def beside_sheet(self, character_id: UUID, *audiences: str) -> None:
+        """Something that no revision counts, such as a note or a secret roll."""
+        heard = {topics.character(character_id, audience) for audience in audiences}
+        self.listeners[str(character_id), 0] |= heard
 
-def party(party_id: UUID | None, subject: str, players_too: bool = True) -> None:
-    heard = _party_topics(party_id, players_too)
-    if party_id and players_too and subject != LOG:
-        heard.append(topics.encounter(party_id))
-    if heard:
-        publish.changed(heard, subject)
+    def party(self, party_id: UUID | None, subject: str, players_too: bool = True) -> None:
+        heard = _party_topics(party_id, players_too)
+        if party_id and players_too and subject != LOG:
+            heard.add(topics.encounter(party_id))
+        self.listeners[subject, 0] |= heard
 
+    def prompts_of(self, user_id: int) -> None:
+        self.listeners[PROMPTS, 0].add(topics.user(user_id))
 
-def note(changed: Note) -> None:
-    if changed.character:
-        aside(changed.character, topics.GM if changed.party_id else topics.OWNER)
-    party(changed.party_id, LOG, players_too=False)
+    def end_party_streams(self, party_id: UUID) -> None:
+        """Browsers reconnect, and their access is checked afresh."""
+        self.ended |= {*_party_topics(party_id, players_too=True), topics.encounter(party_id)}
 
+    def end_character_streams(self, character_id: UUID) -> None:
+        self.ended.add(topics.character(character_id))
 
-def recheck_party(party_id: UUID) -> None:
-    publish.end(*_party_topics(party_id, players_too=True), topics.encounter(party_id))
+    def end_user_streams(self, user_id: int) -> None:
+        self.ended.add(topics.user(user_id))
 
-
-def recheck_character(moved: Character) -> None:
-    publish.end(topics.character(moved.pk))
+    def publish(self) -> None:
+        for (subject, revision), heard in self.listeners.items():
+            if heard:
+                publish.changed(sorted(heard), subject, revision)
+        # One at a time, since a notification in Postgres holds at most 8,000 bytes.
+        for topic in sorted(self.ended):
+            publish.end(topic)

@@ -1,19 +1,23 @@
 from sheets.models.accounts import User
 from sheets.models.characters import Character, Portrait, Upload
+from sheets.models.contests import Contest
 from sheets.models.drafts import Draft
 from sheets.models.history import Clash, Entry, Receipt
 from sheets.models.notes import Note
 from sheets.models.parties import Membership, Party
+from sheets.models.prompts import Prompt
 
 __all__ = [
     "Character",
     "Clash",
+    "Contest",
     "Draft",
     "Entry",
     "Membership",
     "Note",
     "Party",
     "Portrait",
+    "Prompt",
     "Receipt",
     "Upload",
     "User",

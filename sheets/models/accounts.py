@@ -35,6 +35,11 @@ class User(auth.AbstractUser):
         A4 = "a4", "A4"
         LETTER = "letter", "Letter"
 
+    rolls_own_dice = models.BooleanField(
+        "I always roll my own dice",
+        default=False,
+        help_text="Tableside then asks you for each die, and does the sums.",
+    )
     paper_size = models.CharField(max_length=10, choices=PaperSize, default=PaperSize.A4)
 
     objects: ClassVar[UserManager] = UserManager()

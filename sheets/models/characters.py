@@ -1,3 +1,4 @@
+import secrets
 import uuid
 from datetime import timedelta
 from typing import Any
@@ -8,6 +9,7 @@ from django.utils import timezone
 
 from rules.core import limits
 from rules.core.actions import AnyPlay
+from rules.core.dice import Dice
 from rules.core.game import AnyGame
 from rules.core.patch import Json
 from rules.registry import GAMES
@@ -15,6 +17,10 @@ from sheets.models.accounts import User
 from sheets.models.parties import Party
 
 ROUGH_CONDITIONS = ("Unhurt", "Hurt", "Badly hurt", "Down", "Dead")  # by `Severity`
+
+
+def new_row_id() -> str:
+    return secrets.token_hex(5)
 
 
 class CharacterQuerySet(models.QuerySet["Character"]):
@@ -42,7 +48,6 @@ class Character(models.Model):
     sheet = models.JSONField()
     stats = models.JSONField(editable=False)
     origin = models.JSONField(default=dict, help_text="How it was made, and the dice that fell.")
-    asked = models.JSONField(default=dict, help_text="A roll that the GM is waiting for.")
     portrait = models.CharField(max_length=32, blank=True, help_text="The digest of a Portrait.")
     is_npc = models.BooleanField("is an NPC", default=False)
     revealed = models.BooleanField(default=False)
@@ -59,7 +64,7 @@ class Character(models.Model):
         return self.name
 
     def save(self, **kwargs: Any) -> None:
-        """The stats follow the sheet. Only `adopt` and `recompute` set them."""
+        """The stats follow the sheet. A caller that has just derived them saves them too."""
         fields = set(kwargs.get("update_fields") or ())
         if not fields or (fields & {"sheet", "options"} and "stats" not in fields):
             self.recompute()
@@ -69,9 +74,9 @@ class Character(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("character:page", args=[self.pk])
 
-    def adopt(self, play: AnyPlay) -> None:
-        """Take the sheet that `Game.perform` has left, and its stats."""
-        self.sheet, self.stats = self.rules.result(play)
+    def begin_play(self, dice: Dice) -> AnyPlay:
+        """A private copy of the sheet, for the rules to work on."""
+        return self.rules.begin(self.sheet, self.options, dice, new_row_id)
 
     def recompute(self) -> None:
         rules = self.rules
@@ -88,11 +93,12 @@ class Character(models.Model):
     def state(self) -> Json:
         """Everything that history records, and that undo can put back."""
         return {
-            key: getattr(self, key) for key in ("name", "portrait", "options", "sheet", "archived")
+            key: getattr(self, key)
+            for key in ("name", "portrait", "options", "sheet", "archived", "revealed")
         }
 
     @property
-    def put_away(self) -> bool:
+    def archived_by_owner(self) -> bool:
         """A player's archived character is theirs alone. An archived NPC is still its GMs'."""
         return self.archived and not self.is_npc
 

@@ -1,16 +1,44 @@
 from datetime import timedelta
+from typing import TypedDict
 
 from django.db import models
 from django.utils import timezone
 
+from rules.core import limits
 from sheets.models.accounts import User
 from sheets.models.characters import Character
+from sheets.models.contests import Contest
 from sheets.models.notes import Note
 from sheets.models.parties import Party
 
 
+class EntryData(TypedDict, total=False):
+    """What an entry records beyond its text, by its kind."""
+
+    action: str  # ACTION and BATCH: the action's key
+    initiative: list[int]  # ACTION and UNDO: the Initiative that it replaced
+    path: str  # FIELD
+    step: str  # TURN: such as "next" or "round"
+    original: str  # UNDO: the kind of entry that it undid
+    reopened: list[int]  # UNDO: the prompts that it brought back
+    status: str  # UNDO: the status that its contest had
+
+
 class Entry(models.Model):
     """One line of a character's history, of a party's log, or of both."""
+
+    class Kind(models.TextChoices):
+        ACTION = "action", "One of a game's actions"
+        FIELD = "field", "A run of keystrokes in one field"
+        STATUS = "status", "A change to a character outside its sheet"
+        NOTE = "note", "A run of keystrokes in notes that are kept apart"
+        BATCH = "batch", "One step for several characters, whose own entries are its parts"
+        TURN = "turn", "A step of the encounter, with its parts"
+        CONTEST = "contest", "A contest, with its parts"
+        REQUEST = "request", "The GM asked for a roll"
+        MESSAGE = "message", "Something to say, which changed nothing"
+        UNDO = "undo", "An entry was taken back"
+        REDO = "redo", "An undo was taken back"
 
     class Audience(models.TextChoices):
         TABLE = "table", "Everyone in the party"
@@ -18,8 +46,12 @@ class Entry(models.Model):
         SECRET = "secret", "Whoever rolled, and the GMs"
         OWNER = "owner", "The owner"
         GM = "gm", "The GMs"
-        TURNS = "turns", "The GMs, but not in the log, which it would flood"
 
+    # These stand for their parts, so they can be undone even with no patch of their own.
+    WITH_PARTS = (Kind.BATCH, Kind.TURN, Kind.CONTEST)
+
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.MESSAGE)
+    data = models.JSONField(default=dict, help_text="See EntryData.")
     # The indexes below serve these two keys.
     character = models.ForeignKey(
         Character, models.CASCADE, null=True, related_name="entries", db_index=False
@@ -27,21 +59,27 @@ class Entry(models.Model):
     party = models.ForeignKey(
         Party, models.SET_NULL, null=True, related_name="entries", db_index=False
     )
+    character_name = models.CharField(
+        max_length=limits.NAME,
+        blank=True,
+        help_text="As it was then, so that a party never learns a former member's new name.",
+    )
     note = models.ForeignKey(Note, models.CASCADE, null=True, related_name="+")
+    contest = models.ForeignKey(Contest, models.SET_NULL, null=True, related_name="entries")
     actor = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     audience = models.CharField(max_length=10, choices=Audience)
+    in_log = models.BooleanField(
+        default=True, help_text="Off for turns and Action Points, which would flood the log."
+    )
     created = models.DateTimeField(default=timezone.now)
     revision = models.PositiveIntegerField(default=0, help_text="Of the character, afterwards.")
     text = models.TextField(blank=True)
     rolls = models.JSONField(default=list)
-    offers = models.JSONField(default=list)
     patch = models.JSONField(default=list)
     undone = models.BooleanField(default=False)
     run = models.CharField(max_length=40, blank=True, help_text="Names one run of keystrokes.")
-    # The entries of a table action all point to the line that announces it.
     batch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="parts")
     undoes = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
-    is_batch = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["-id"]
@@ -56,8 +94,17 @@ class Entry(models.Model):
         return self.text
 
     @property
+    def is_undo(self) -> bool:
+        return self.kind == self.Kind.UNDO
+
+    @property
+    def original_kind(self) -> str:
+        """Its kind, or for an undo the kind of what it undid."""
+        return str(self.data.get("original", self.kind))
+
+    @property
     def undoable(self) -> bool:
-        return (bool(self.patch) or self.is_batch) and not self.undone
+        return not self.undone and (bool(self.patch) or self.original_kind in self.WITH_PARTS)
 
 
 class Receipt(models.Model):

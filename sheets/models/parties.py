@@ -49,6 +49,10 @@ class Party(models.Model):
         if self.characters.filter(archived=False).count() + arriving > self.MAX_CHARACTERS:
             raise RuleError(f"A party can hold at most {self.MAX_CHARACTERS} characters and NPCs.")
 
+    def npc_names(self) -> list[str]:
+        on_table = self.characters.filter(is_npc=True, archived=False)
+        return list(on_table.values_list("name", flat=True))
+
     @property
     def last_encounter(self) -> Encounter:
         """A copy of the stored encounter, even if it has ended."""

@@ -4,12 +4,13 @@ import logging
 from typing import Any
 
 from django.db import connection, transaction
+from django.db.models import Q
 from django.http import HttpRequest
 
 from rules.core.errors import RuleError
-from sheets.live import announce, publish, topics
-from sheets.models import Party, User
-from sheets.services import parties
+from sheets.live import publish, topics
+from sheets.models import Character, Party, User
+from sheets.services import commands, parties
 
 logger = logging.getLogger(__name__)
 
@@ -41,13 +42,17 @@ def end_revoked_streams(instance: User, created: bool, **kwargs: Any) -> None:
         publish.end(topics.user(instance.pk))
 
 
-@transaction.atomic
 def delete(user: User) -> None:
-    joined = Party.objects.filter(memberships__user=user).order_by("pk")
-    for party in joined.select_for_update(of=["self"], no_key=True):
-        parties.lose(party, user)
-    for character in user.characters.exclude(share_token=None):
-        announce.recheck_character(character)
-    publish.end(topics.user(user.pk))
-    logger.info("Account %s was deleted.", user.pk)
-    user.delete()
+    """Everything that the user could be changing is locked first. A tap of theirs that is under way
+    then finishes before the deletion, and a later one finds that it has no access."""
+    with commands.unchecked() as changes:
+        joined = Party.objects.filter(memberships__user=user).order_by("pk")
+        locked = list(joined.select_for_update(of=["self"], no_key=True))
+        changes.lock(Character.objects.filter(Q(owner=user) | Q(party__in=locked)))
+        for party in locked:
+            parties.lose(changes, party, user)
+        for character in user.characters.exclude(share_token=None):
+            changes.announce.end_character_streams(character.pk)
+        changes.announce.end_user_streams(user.pk)
+        logger.info("Account %s was deleted.", user.pk)
+        user.delete()

@@ -1,43 +1,43 @@
 """A character's life outside its sheet: being made, copied, moved between parties and archived."""
 
 import logging
-
-from django.db import transaction
+import re
 
 from rules.core import limits
 from rules.core.errors import RuleError
-from rules.core.patch import Json
-from sheets.live import announce
 from sheets.models import Character, Entry, Membership, Party, Portrait, User
 from sheets.models.parties import new_token
-from sheets.services import changes
+from sheets.services import commands, contests, prompts
+from sheets.services.commands import Changes
 
 logger = logging.getLogger(__name__)
 
 
-def add(characters: list[Character], party: Party | None = None) -> list[Character]:
+def add(
+    changes: Changes, characters: list[Character], party: Party | None = None
+) -> list[Character]:
     """Store new characters, in a party if one is given. The party's row is locked."""
     if party:
         party.check_room(len(characters))
-        announce.party(party.pk, announce.BOARD, any(not each.hidden for each in characters))
     for character in characters:
         if party:
-            character.party, character.options = party, party.options_for(character.rules)
+            character.party = party
+            character.options = party.options_for(character.rules)
         if party or not character.stats:  # those read from a file come with their stats
             character.recompute()
-    return Character.objects.bulk_create(characters, batch_size=50)
+    return changes.create(characters)
 
 
 def copies(
-    original: Character, owner: User, names: list[str], party: Party | None = None
+    changes: Changes, original: Character, owner: User, names: list[str], party: Party | None = None
 ) -> list[Character]:
     """Copies have the sheet and the portrait, but no history, share link, or notes kept apart."""
     kept = {
         key: getattr(original, key)
         for key in ("game", "version", "options", "sheet", "portrait", "is_npc")
     }
-    origin = {"way": "Copied"}
-    made = add([Character(owner=owner, name=name, origin=origin, **kept) for name in names], party)
+    new = [Character(owner=owner, name=name, origin={"way": "Copied"}, **kept) for name in names]
+    made = add(changes, new, party)
     for portrait in original.portraits.filter(digest=original.portrait):
         Portrait.objects.bulk_create(
             Portrait(character=copy, digest=portrait.digest, jpeg=portrait.jpeg) for copy in made
@@ -49,13 +49,24 @@ def with_suffix(name: str, suffix: str) -> str:
     return f"{name[: limits.NAME - len(suffix)]}{suffix}"
 
 
-def adopt_options(character: Character, actor: User, party: Party) -> str:
+def set_status(
+    changes: Changes, character: Character, text: str, batch: Entry | None = None, **values: object
+) -> Entry:
+    """Change something outside the sheet, with a line of history that can undo it."""
+    entry = Entry(kind=Entry.Kind.STATUS, character=character, text=text, batch=batch)
+    entry.audience = Entry.Audience.SHEET
+    entry.in_log = batch is None
+    entry.patch = changes.update(character, **values)
+    return changes.record(entry, report=batch is None)
+
+
+def adopt_options(changes: Changes, character: Character, party: Party) -> str:
     """Give a character its party's options, and say which numbers that changed."""
-    options, old = party.options_for(character.rules), character.stats["stat"]
+    options = party.options_for(character.rules)
     if options == character.options:
         return ""
-    character.options = options
-    changes.store(character)
+    old = character.stats["stat"]
+    changes.update(character, options=options)
     differences = [
         f"{stat['label']} {old[key]['text']} to {stat['text']}"
         for key, stat in character.stats["stat"].items()
@@ -64,55 +75,71 @@ def adopt_options(character: Character, actor: User, party: Party) -> str:
     if not differences:
         return ""
     text = f"The party's options change {', '.join(differences)}."
-    place: Json = {"character": character, "party": party, "revision": character.revision}
-    Entry.objects.create(actor=actor, audience=Entry.Audience.SHEET, text=text, **place)
+    changes.record(Entry(character=character, audience=Entry.Audience.SHEET, text=text))
     return text
 
 
-def move(character: Character, actor: User, party: Party | None) -> str:
+def leave_table(changes: Changes, character: Character) -> None:
+    """Nobody is left waiting for a character that is no longer there."""
+    contests.drop_all(changes, character)
+    prompts.withdraw_all(changes, character)
+
+
+def move(changes: Changes, character: Character, party: Party | None) -> str:
     """Into a party, whose row is locked, or out of one. Returns the numbers that change."""
     if character.is_npc:
         raise RuleError("An NPC is copied into a party from the library, and does not move.")
     if party:
         party.check_room(1)
-    announce_departure(character)
-    character.party, character.asked = party, {}
-    character.revision += 1
-    character.save(update_fields=["party", "asked", "revision"])
-    announce.party(character.party_id, announce.BOARD, not character.hidden)
-    return adopt_options(character, actor, party) if party else ""
+    leave_table(changes, character)
+    changes.update(character, party=party)
+    return adopt_options(changes, character, party) if party else ""
 
 
-def give(character: Character, owner: User) -> None:
+def give(changes: Changes, character: Character, owner: User) -> None:
     """What was private to the former owner does not go with it."""
     character.notes.filter(party=None).delete()
     character.entries.filter(audience=Entry.Audience.OWNER).delete()
-    character.owner, character.share_token = owner, None
-    character.save(update_fields=["owner", "share_token"])
+    changes.update(character, owner=owner, share_token=None)
     if character.party:
         Membership.objects.get_or_create(party=character.party, user=owner)
-    announce_departure(character)
 
 
-def set_archived(
-    character: Character, actor: User, archived: bool, batch: Entry | None = None
-) -> Entry:
-    if character.party and character.archived and not archived:
-        character.party.check_room(1)
-    before, character.archived = character.state, archived
-    text = "Archived." if archived else "Restored."
-    return changes.record(character, actor, before, Entry.Audience.SHEET, text=text, batch=batch)
+def archive(changes: Changes, character: Character, batch: Entry | None = None) -> None:
+    leave_table(changes, character)
+    set_status(changes, character, "Archived.", batch, archived=True)
 
 
-def announce_departure(character: Character) -> None:
-    announce.recheck_character(character)
-    announce.party(character.party_id, announce.BOARD, not character.hidden)
+def restore(changes: Changes, character: Character) -> None:
+    if character.archived:
+        set_status(
+            changes, character, "Restored.", None, archived=False, **values_on_return(character)
+        )
 
 
-def set_shared(character: Character, shared: bool) -> None:
-    character.share_token = new_token() if shared else None
-    character.save(update_fields=["share_token"])
-    announce.recheck_character(character)
+def values_on_return(character: Character) -> dict[str, str]:
+    """What must change for an archived character to come back: an NPC's name may be taken."""
+    if not character.party:
+        return {}
+    character.party.check_room(1)
+    if character.is_npc and character.name in character.party.npc_names():
+        return {"name": numbered_names(character.name, character.party, 1)[0]}
+    return {}
+
+
+def numbered_names(name: str, party: Party, count: int) -> list[str]:
+    """Names for more NPCs of one kind, carrying on from those that are on the table."""
+    stem = re.sub(r" [0-9]{1,4}$", "", name)[: limits.NAME - 5]
+    pattern = re.compile(rf"{re.escape(stem)}(?: ([0-9]{{1,4}}))?")
+    matches = map(pattern.fullmatch, party.npc_names())
+    last = max((int(match[1] or 1) for match in matches if match), default=0)
+    if count == 1 and not last:
+        return [name]
+    return [with_suffix(stem, f" {last + number}") for number in range(1, count + 1)]
+
+
+def set_shared(changes: Changes, character: Character, shared: bool) -> None:
+    changes.update(character, share_token=new_token() if shared else None)
 
 
 def refresh_all() -> None:
@@ -125,8 +152,9 @@ def refresh_all() -> None:
             logger.error("Character %s was left as it is: %s", stored.pk, error)
             continue
         if before != (stored.version, stored.sheet, stored.stats):
-            with transaction.atomic():
-                for character in Character.objects.filter(pk=stored.pk).locked():
+            with commands.unchecked() as changes:
+                for character in changes.lock(Character.objects.filter(pk=stored.pk)):
                     if character.version != character.rules.version:
-                        character.entries.filter(note=None).update(patch=[])  # of the old shape
-                    changes.store(character)
+                        # These patches are of the old shape, so they can no longer be undone.
+                        character.entries.filter(note=None).update(patch=[])
+                    changes.update(character, sheet=character.sheet)

@@ -13,7 +13,7 @@ from rules.core.fields import NAME, UNSTORABLE, AnyField, Text
 from rules.core.navigation import Destination, Navigator
 from rules.core.stats import Stat
 from sheets.models import Character, Draft, Party, User
-from sheets.services import changes, characters, npcs
+from sheets.services import actions, characters, commands, npcs
 
 # Requests can overtake each other by moments. An older time than that is another device's clock.
 OVERTAKEN_MS = 10_000
@@ -65,7 +65,7 @@ class DraftEditor:
 
     def open(self, key: str) -> Step:
         """Go to a step, and roll whatever dice it needs."""
-        step = self.navigator.open(key, changes.server_dice())
+        step = self.navigator.open(key, actions.server_dice())
         self.draft.step = step.key
         self.draft.options = self.worksheet.options.model_dump(mode="json")
         return step
@@ -106,7 +106,7 @@ class DraftEditor:
         return refusals
 
     def improvise(self) -> None:
-        self.rules.improvise(self.worksheet, changes.server_dice())
+        self.rules.improvise(self.worksheet, actions.server_dice())
 
     def preview(self) -> list[Stat]:
         """The stats so far, once the scores have been rolled."""
@@ -140,7 +140,8 @@ class DraftEditor:
             is_npc=draft.is_npc,
         )
         Draft.objects.filter(pk=draft.pk).delete()
-        characters.add([character], None if draft.is_npc else self.party)
-        if draft.is_npc and self.party:
-            npcs.place(character, draft.owner, self.party, 1)
+        with commands.unchecked(draft.owner) as changes:
+            characters.add(changes, [character], None if draft.is_npc else self.party)
+            if draft.is_npc and self.party:
+                npcs.place(changes, character, draft.owner, self.party, 1)
         return character

@@ -1,117 +1,215 @@
-"""Running a party's encounter. The party's row is locked, and so are the characters passed in.
+"""Running a party's encounter. The party's row is locked.
 
 Someone who leaves the party, or is archived, stays in the stored order and is passed over. So
 leaving needs no lock on the party, and undoing it gives them their place back.
 
 Each step is an entry that holds the whole encounter before and after. So steps are taken back
-latest first, each with the changes to characters that were part of it.
+latest first, each with the changes to characters that were its parts.
 """
 
+import json
 from collections.abc import Iterable, Mapping
+from hashlib import blake2b
 
+from rules.core.document import load
 from rules.core.encounter import Encounter, Turns
 from rules.core.errors import RuleError
+from rules.core.patch import Change, Json
+from rules.core.time import Moment
 from rules.core.words import listed
-from sheets.access import Seat
-from sheets.models import Character, Entry, User
-from sheets.services import changes, table, undoing
+from sheets.access import Grant, Seat
+from sheets.live import announce
+from sheets.models import Character, Contest, Entry, Party, Prompt
+from sheets.services import actions, contests, prompts
+from sheets.services.actions import ActionCall
+from sheets.services.commands import Changes
 
 
-def _store(
-    seat: Seat, encounter: Encounter, concerned: Iterable[Character], line: Entry
-) -> list[Entry]:
-    if (after := encounter.model_dump()) == seat.party.encounter:
-        return []
-    line.patch = table.set_encounter(seat, after, concerned)
-    line.save()
-    return [line]
+def version_of(party: Party) -> str:
+    """Names the encounter as it stands, so that Back can say which step it was meant for."""
+    return blake2b(json.dumps(party.encounter, sort_keys=True).encode(), digest_size=5).hexdigest()
 
 
-def _aside(seat: Seat, text: str) -> Entry:
-    return Entry(party=seat.party, actor=seat.user, audience=Entry.Audience.TURNS, text=text)
+def store(changes: Changes, party: Party, after: Json) -> list[Change]:
+    """Store the party's encounter, and return the change, for an entry to hold."""
+    before = party.encounter
+    party.encounter = after
+    party.save(update_fields=["encounter"])
+    seen = {str(pk) for pk in Seat(party).characters.values_list("pk", flat=True)}
+    players_too = _as_seen(before, seen) != _as_seen(after, seen)
+    changes.announce.party(party.pk, announce.ENCOUNTER, players_too)
+    changes.beyond_sheet = True
+    return [Change(path=["encounter"], before=before, after=after)]
+
+
+def _as_seen(stored: Json, seen: set[str]) -> object:
+    """All that the players are shown. They are not even told of a step that leaves it the same."""
+    encounter = load(Encounter, stored)
+    order = [each for each in encounter.order if each.id in seen and not encounter.over]
+    return (order, encounter.round, encounter.turn_among(seen)) if order else None
 
 
 def _turns(characters: Iterable[Character]) -> Turns:
     return {str(character.pk): character.stats["vitals"]["turns"] for character in characters}
 
 
-def enter(
-    seat: Seat, actor: User, joining: list[Character], typed: Mapping[str, int]
-) -> list[Entry]:
+def _acting(encounter: Encounter, combatants: list[Character]) -> list[Character]:
+    return [each for each in combatants if str(each.pk) == encounter.turn]
+
+
+class Step:
+    """One step as it is being taken. Its entry comes first, since its parts point to that."""
+
+    def __init__(self, changes: Changes, party: Party, name: str, report: bool = True) -> None:
+        self.changes = changes
+        self.party = party
+        self.encounter = party.current_encounter
+        entry = Entry(kind=Entry.Kind.TURN, data={"step": name}, party=party, in_log=False)
+        entry.audience = Entry.Audience.GM
+        self.entry = changes.record(entry, report)
+
+    def reach(self, characters: Iterable[Character], moment: Moment) -> None:
+        for character in characters:
+            actions.reach(self.changes, character, moment, self.entry)
+
+    def finish(self, text: str) -> None:
+        self.entry.text = text
+        self.entry.patch = store(self.changes, self.party, self.encounter.model_dump())
+        self.changes.record(self.entry, report=False)
+
+
+def enter(changes: Changes, seat: Seat, joining: list[Character], typed: Mapping[str, int]) -> None:
     """Put characters in the order. Initiative that is not typed in is found by the game's rule."""
     if not joining:
         raise RuleError("Choose at least one character.", "who")
-    encounter = seat.party.current_encounter if seat.combatants.exists() else Encounter()
+    step = Step(changes, seat.party, "enter")
+    if not seat.combatants.exists():
+        step.encounter = Encounter()
+    present = step.encounter.ids
+    step.reach([each for each in joining if str(each.pk) not in present], Moment.JOINED)
     for character in joining:
-        play, who = changes.begin(character, changes.server_dice()), str(character.pk)
-        initiative = character.rules.initiative(play)
-        if who in typed:
-            initiative = (typed[who], *(initiative or ())[1:])  # the tie-breakers still apply
-            play.outcome.rolls.clear()
-            play.say(f"Initiative {typed[who]}, typed in.")
-        if initiative or who not in encounter.ids:  # a typed total outlasts a new roll
-            encounter.place(who, initiative)
-        changes.conclude(character, actor, play, Entry.Audience.TABLE)
-    return _store(seat, encounter, joining, _aside(seat, f"Initiative for {listed(joining)}."))
+        who = str(character.pk)
+        initiative = _roll_initiative(changes, character, typed.get(who), step.entry)
+        if initiative or who not in present:  # a typed total outlasts a game with no rule for it
+            step.encounter.place(who, initiative)
+    step.finish(f"Initiative for {listed(joining)}.")
 
 
-def step(seat: Seat, actor: User, name: str, who: list[Character]) -> list[Entry]:
-    encounter = seat.party.current_encounter
-    match name:
-        case "next" | "act":
-            return _next_turn(seat, actor, encounter, spend=name == "act")
-        case "round":
-            return _new_round(seat, actor, encounter, seat.combatants.locked())
-        case "back":
-            return _back(seat, actor)
-        case "earlier" | "later":
-            present = {str(pk) for pk in seat.combatants.values_list("pk", flat=True)}
-            for absent in set(encounter.ids) - present:
-                encounter.remove(absent)
-            for character in who:
-                encounter.move(str(character.pk), -1 if name == "earlier" else 1)
-            text = f"Moved {listed(who)} {name}."
-        case "leave":
-            for character in who:
-                encounter.remove(str(character.pk))
-            text = f"{listed(who)} left the encounter."
-        case "end":
-            encounter, who = seat.party.last_encounter, list(seat.combatants)
-            encounter.over, text = True, "Ended the encounter."
-        case _:
-            raise RuleError("An encounter has no such step.")
-    return _store(seat, encounter, who, _aside(seat, text))
+def _roll_initiative(
+    changes: Changes, character: Character, typed: int | None, step: Entry
+) -> tuple[int, ...] | None:
+    play = character.begin_play(actions.server_dice())
+    initiative = character.rules.initiative(play)
+    if typed is not None:
+        initiative = (typed, *(initiative or ())[1:])  # the tie-breakers still apply
+        play.outcome.rolls.clear()
+        play.outcome.offers.clear()
+        play.say(f"Initiative {typed}, typed in.")
+    character.rules.check(play)
+    earlier = [prompt for prompt in prompts.waiting_for(character) if not prompt.owed]
+    entry = Entry(kind=Entry.Kind.ACTION, audience=Entry.Audience.TABLE, batch=step)
+    if actions.keep(changes, character, play, entry, report=False):
+        prompts.end(changes, earlier, Prompt.Status.OVERTAKEN, entry)
+    return initiative
 
 
-def _back(seat: Seat, actor: User) -> list[Entry]:
-    steps = seat.entries.filter(character=None, note=None).exclude(patch=[])
-    if not (latest := steps.filter(undone=False, undoes=None).first()):
-        raise RuleError("There is no step to go back on.")
-    return undoing.undo_for_party(seat, actor, latest)[:1]
+def change_initiative(
+    changes: Changes, grant: Grant, initiative: tuple[int, ...], cause: Entry
+) -> None:
+    """Move a character whose Initiative has changed. `cause` keeps the old one, for its undo."""
+    if not grant.seat:
+        raise RuleError("They are no longer in the encounter.")
+    who = str(grant.character.pk)
+    step = Step(changes, grant.seat.party, "initiative", report=False)
+    cause.data["initiative"] = step.encounter.order[step.encounter.position(who)].initiative
+    cause.batch = step.entry
+    changes.record(cause, report=False)
+    step.encounter.place(who, initiative)
+    step.finish(f"New Initiative for {grant.character}.")
 
 
-def _new_round(
-    seat: Seat, actor: User, encounter: Encounter, combatants: list[Character]
-) -> list[Entry]:
+def take_step(
+    changes: Changes, seat: Seat, name: str, who: list[Character], meant_for: str
+) -> None:
+    """`meant_for` names the turn that the GM saw. With none, the present one is meant."""
+    step = Step(changes, seat.party, name)
+    encounter = step.encounter
+    if meant_for and meant_for != encounter.turn_name:
+        raise RuleError("The turn had already moved on, so nothing was changed.")
+    combatants = changes.lock(seat.combatants)
     if not combatants:
         raise RuleError("Add someone to the encounter first.")
-    line = table.log_line(seat, f"Round {encounter.round + 1}.", table.any_visible(combatants))
-    table.for_each(combatants, actor, "new_round", {}, line)
-    encounter.start_round(_turns(combatants))
-    return _store(seat, encounter, combatants, line)
+    match name:
+        case "next" | "act" | "round":
+            _end_turn(step, combatants, spend=name == "act")
+            if name == "round" or not (encounter.round and encounter.advance(_turns(combatants))):
+                _start_round(step, combatants)
+            else:
+                [acting] = _acting(encounter, combatants)
+                step.reach([acting], Moment.TURN_STARTED)
+                step.finish(f"{acting}’s turn.")
+        case "earlier" | "later":
+            present = _turns(combatants)
+            encounter.order = [each for each in encounter.order if each.id in present]
+            for character in who:
+                encounter.move(str(character.pk), -1 if name == "earlier" else 1)
+            step.finish(f"Moved {listed(who)} {name}.")
+        case "leave":
+            staying = _turns(each for each in combatants if each not in who)
+            turn = encounter.turn
+            for character in who:
+                encounter.remove(str(character.pk), staying)
+            if encounter.turn != turn:
+                step.reach(_acting(encounter, combatants), Moment.TURN_STARTED)
+            step.reach([each for each in combatants if each in who], Moment.LEFT)
+            step.finish(f"{listed(who)} left the encounter.")
+        case "end":
+            encounter.over = True
+            step.reach(combatants, Moment.LEFT)
+            _overtake_offers(step, combatants, before=step.entry.pk)
+            for contest in seat.party.contests.filter(status=Contest.Status.OPEN):
+                contests.drop(changes, contest)
+            step.finish("Ended the encounter.")
+        case _:
+            raise RuleError("An encounter has no such step.")
 
 
-def _next_turn(seat: Seat, actor: User, encounter: Encounter, spend: bool) -> list[Entry]:
+def _end_turn(step: Step, combatants: list[Character], spend: bool) -> None:
     """With `spend`, whoever's turn it is first pays for having acted."""
-    combatants, paid = seat.combatants.locked(), None
-    for character in table.able(combatants, "spend_action"):
-        if spend and str(character.pk) == encounter.turn and character.stats["vitals"]["turns"]:
-            paid = changes.perform(character, actor, "spend_action", {})
-    if encounter.round and encounter.advance(_turns(combatants)):
-        [current] = (each for each in combatants if str(each.pk) == encounter.turn)
-        lines = _store(seat, encounter, combatants, _aside(seat, f"{current}’s turn."))
-    else:
-        lines = _new_round(seat, actor, encounter, combatants)
-    if paid:
-        Entry.objects.filter(pk=paid.pk).update(batch=lines[0])
-    return lines
+    for character in _acting(step.encounter, combatants):
+        if (
+            spend
+            and "spend_action" in character.rules.actions
+            and character.stats["vitals"]["turns"]
+        ):
+            actions.perform(step.changes, character, ActionCall("spend_action"), batch=step.entry)
+            step.changes.reported.pop()  # the step's own line says it
+        step.reach([character], Moment.TURN_ENDED)
+
+
+def _start_round(step: Step, combatants: list[Character]) -> None:
+    encounter = step.encounter
+    if encounter.round:
+        # Otherwise what keeps someone from acting for so many turns would never end.
+        idle = [each for each in combatants if not encounter.last_pass.get(str(each.pk))]
+        step.reach(idle, Moment.TURN_STARTED)
+        step.reach(idle, Moment.TURN_ENDED)
+        step.reach(combatants, Moment.ROUND_ENDED)
+    # The last to act may still be choosing, so an offer outlasts the start of one round.
+    rounds = step.party.entries.filter(kind=Entry.Kind.TURN, data__step="round", undone=False)
+    previous = rounds.exclude(pk=step.entry.pk).first() if encounter.round else None
+    _overtake_offers(step, combatants, before=(previous or step.entry).pk)
+    step.reach(combatants, Moment.ROUND_STARTED)
+    encounter.start_round(_turns(combatants))
+    step.reach(_acting(encounter, combatants), Moment.TURN_STARTED)
+    step.entry.data["step"] = "round"
+    step.entry.in_log = True
+    if not all(character.hidden for character in combatants):
+        step.entry.audience = Entry.Audience.TABLE
+    step.finish(f"Round {encounter.round}.")
+
+
+def _overtake_offers(step: Step, combatants: list[Character], before: int) -> None:
+    offers = Prompt.objects.waiting().filter(character__in=combatants, owed=False, cause__lt=before)
+    lapsed = offers.select_related("character")
+    prompts.end(step.changes, lapsed, Prompt.Status.OVERTAKEN, step.entry)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from rules.registry import GAMES
 from sheets.models import Character, Party, User
-from sheets.services import characters, parties
+from sheets.services import characters, commands, parties
 
 
 def sample_party(gm: User, player_of: Callable[[str], User]) -> tuple[Party, list[Character]]:
@@ -24,4 +24,5 @@ def sample_party(gm: User, player_of: Callable[[str], User]) -> tuple[Party, lis
     ]
     for character in made:
         parties.join(party, character.owner)
-    return party, characters.add(made, party)
+    with commands.unchecked(gm) as changes:
+        return party, characters.add(changes, made, party)

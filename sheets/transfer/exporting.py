@@ -14,9 +14,10 @@ from django.utils.http import content_disposition_header
 from rules import files
 from rules.core import limits
 from rules.core.decoding import Allowance
+from rules.core.dice import NoDice
 from sheets.access import Grant
 from sheets.models import Character, Note
-from sheets.services import changes, portraits
+from sheets.services import portraits
 
 
 def download(content: bytes, content_type: str, name: str, extension: str) -> HttpResponse:
@@ -90,7 +91,7 @@ def export_many(grants: list[Grant], name: str, private_notes: bool) -> HttpResp
 
 
 def stat_block(character: Character) -> list[tuple[str, str]]:
-    play = changes.begin(character)
+    play = character.begin_play(NoDice())
     lines = [
         *character.rules.stat_block(play.sheet, play.stats),
         ("Conditions", ", ".join(each.name for each in play.sheet.conditions)),

@@ -13,6 +13,7 @@ from rules.core.errors import FileError, RuleError
 from rules.core.loose import each_character
 from sheets.models import Character, Note, Party, Portrait, User
 from sheets.services import characters, images, npcs, portraits
+from sheets.services.commands import Changes
 from sheets.transfer import uploads
 from sheets.transfer.uploads import Source
 
@@ -82,7 +83,12 @@ def read_paths(paths: list[Path]) -> list[Arrival]:
 
 
 def store(
-    arrivals: list[Arrival], owner: User, as_npcs: bool, party: Party | None, is_gm: bool
+    changes: Changes,
+    arrivals: list[Arrival],
+    owner: User,
+    as_npcs: bool,
+    party: Party | None,
+    is_gm: bool,
 ) -> list[Character]:
     """Characters join the party, unless they are archived.
 
@@ -92,9 +98,9 @@ def store(
     for character in made:
         character.owner = owner
         character.is_npc |= as_npcs
-    characters.add([each for each in made if each.is_npc or each.archived], None)
+    characters.add(changes, [each for each in made if each.is_npc or each.archived], None)
     if joining := [each for each in made if not (each.is_npc or each.archived)]:
-        characters.add(joining, party)
+        characters.add(changes, joining, party)
     Portrait.objects.bulk_create(
         (
             Portrait(character=a.character, digest=a.character.portrait, jpeg=a.jpeg)
@@ -108,5 +114,5 @@ def store(
     )
     if party and is_gm:
         for npc in (each for each in made if each.is_npc and not each.archived):
-            npcs.place(npc, owner, party, 1)
+            npcs.place(changes, npc, owner, party, 1)
     return made

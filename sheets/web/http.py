@@ -49,4 +49,6 @@ def link_to(request: HttpRequest, name: str, token: str | None) -> str:
 
 def tell(request: HttpRequest, text: str, undo: str = "") -> None:
     """`undo` is an address that takes the change back when it is posted to."""
-    messages.info(request, text, extra_tags=undo)
+    if undo:
+        request.session["undo_url"] = undo
+    messages.info(request, text, extra_tags="undoable" if undo else "")

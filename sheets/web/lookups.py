@@ -13,7 +13,7 @@ from sheets.web.params import ids_in, values_of
 
 def reader(request: Request, character_id: UUID | None, token: str) -> Grant:
     if character_id:
-        return access.to_read(request.user, character_id)
+        return access.get_readable(request.user, character_id)
     return access.by_share_link(token)
 
 

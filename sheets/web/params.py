@@ -3,6 +3,7 @@
 from contextlib import suppress
 from uuid import UUID
 
+from django.core.exceptions import BadRequest
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
@@ -10,16 +11,39 @@ from rules.core.errors import RuleError
 from rules.core.fields import UNSTORABLE
 from rules.core.numbers import read_whole
 from rules.core.patch import Json
-from sheets.models import Entry
-from sheets.services.editing import Edit
+from sheets.models import Entry, Receipt
+from sheets.services.actions import ActionCall, Rolling
+from sheets.services.edits import Edit
 
 PAGE = 20
+# These say which action is meant and how to roll it. The rest of a request is the action's inputs.
+NOT_INPUTS = frozenset(("action", "offer", "target", "secret", "typed", "own_dice", "own_die"))
 
 
 def values_of(request: HttpRequest) -> dict[str, str]:
     """A button's values, from its address, and a form's. Repeats are joined by commas."""
     pairs = (*request.GET.lists(), *request.POST.lists())
     return {key: UNSTORABLE.sub("", ",".join(sent)) for key, sent in pairs}
+
+
+def key_in(request: HttpRequest) -> str:
+    key = request.headers.get("Idempotency-Key", "")
+    if not 0 < len(key) <= Receipt.LONGEST_KEY:
+        raise BadRequest(
+            f"An intent needs an Idempotency-Key of 1 to {Receipt.LONGEST_KEY} characters."
+        )
+    return key
+
+
+def call_in(request: HttpRequest, own_dice: bool = False) -> ActionCall:
+    """With `own_dice`, each die is asked for in turn, unless the server is told to roll."""
+    values = values_of(request)
+    own = None
+    if own_dice and "server_dice" not in values:
+        own = f"{values.get('own_dice', '')} {values.get('own_die', '')}"
+    rolling = Rolling(values.get("typed", ""), own, bool(values.get("secret")))
+    inputs = {key: text for key, text in values.items() if key not in NOT_INPUTS}
+    return ActionCall(values.get("action", ""), inputs, rolling)
 
 
 def edit_in(request: HttpRequest) -> Edit:

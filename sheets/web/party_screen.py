@@ -8,7 +8,8 @@ from rules.registry import GAMES
 from sheets.access import Seat
 from sheets.models import Character
 from sheets.models.characters import ROUGH_CONDITIONS
-from sheets.services import notes
+from sheets.services import clashes, encounters, notes
+from sheets.web import contest_cards, prompt_screen
 from sheets.web.forms.controls import control
 from sheets.web.http import Urls
 
@@ -24,19 +25,31 @@ def gm_notes(seat: Seat) -> Json:
     if not seat.is_gm:
         return {}
     text = "".join(note.text for note in seat.notes)
-    clashes = [notes.both_versions(clash, None) for clash in seat.clashes]
-    return {"gm_notes": [control(notes.GM, text)], "clashes": clashes}
+    versions = [clashes.versions_of(clash, None) for clash in seat.clashes]
+    return {"gm_notes": [control(notes.GM, text)], "clashes": versions}
+
+
+def play(seat: Seat) -> Json:
+    """All that is going on at the table: the encounter, contests, and who is waited for."""
+    return {
+        "fight": encounter(seat),
+        "encounter_version": encounters.version_of(seat.party) if seat.is_gm else "",
+        "contests": contest_cards.cards_for(seat),
+        "waiting": prompt_screen.for_party(seat),
+    }
 
 
 def encounter(seat: Seat, viewed: Character | None = None) -> Json | None:
     """The order of turns. On the sheet of `viewed` it is names alone, which no tap changes."""
-    fight, rows = seat.party.current_encounter, []
+    fight = seat.party.current_encounter
+    rows = []
     columns = ("pk", "name", "game", "is_npc", "revealed", "stats__vitals")
     present = seat.characters.filter(pk__in=fight.ids).values(*columns) if fight.order else []
     by_id = {str(row["pk"]): row for row in present}
+    turn = fight.turn if seat.is_gm else fight.turn_among(by_id)
     for combatant in (each for each in fight.order if each.id in by_id):
         row = by_id[combatant.id]
-        shown = {"id": combatant.id, "name": row["name"], "current": combatant.id == fight.turn}
+        shown = {"id": combatant.id, "name": row["name"], "current": combatant.id == turn}
         if viewed:
             shown["own"] = viewed.pk == row["pk"]
         else:
@@ -51,7 +64,9 @@ def encounter(seat: Seat, viewed: Character | None = None) -> Json | None:
         (GAMES[row["game"]].turn_unit for row in by_id.values() if GAMES[row["game"]].turn_unit), ""
     )
     shown = {"round": fight.round, "rows": rows, "current": current}
-    return shown | ({"cycle": fight.cycle, "unit": unit} if seat.is_gm else {}) if rows else None
+    if seat.is_gm and not viewed:
+        shown |= {"cycle": fight.cycle, "unit": unit, "turn_name": fight.turn_name}
+    return shown if rows else None
 
 
 def card(seat: Seat, character: Character) -> Json:
@@ -73,7 +88,7 @@ def card(seat: Seat, character: Character) -> Json:
         "hidden": character.hidden,
         "portrait": character.portrait and f"{portrait['portrait']}?v={character.portrait}",
         "condition": stats["vitals"]["condition"],
-        "conditions": character.sheet["conditions"],
+        "conditions": stats["conditions"],
         "stats": stats,
         "urls": urls,
         "can_edit": seat.grant(character).can_edit,

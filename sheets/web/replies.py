@@ -1,39 +1,44 @@
-"""Taking an intent from the browser's outbox, and answering with whatever must be redrawn."""
+"""Answering the browser with whatever it must redraw."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from uuid import UUID
 
-from django.core.exceptions import BadRequest
 from django.http import HttpResponse
 from django.template.loader import render_to_string
 
 from rules.core.errors import RuleError
 from rules.core.patch import Json
-from sheets import access
 from sheets.access import Grant, Seat
-from sheets.models import Entry, Receipt
-from sheets.services import intents
-from sheets.services.intents import Work
-from sheets.web import party_screen, sheet_screen
+from sheets.models import Entry
+from sheets.services.commands import Result
+from sheets.web import party_screen, prompt_screen, release, sheet_screen
 from sheets.web.http import Request
 from sheets.web.templatetags.panels import Redraw
 
 
-def reply(
-    parts: list[str],
-    revision: int = 0,
-    entries: Sequence[Entry] = (),
+def reply(parts: list[str], revision: int = 0) -> HttpResponse:
+    """Top-level elements with ids, each of which the page morphs into its own of that id."""
+    headers = {
+        "Tableside-Revision": str(revision),
+        "Tableside-Release": release.digest(),
+        "Cache-Control": "no-store",
+    }
+    return HttpResponse("".join(parts), headers=headers)
+
+
+def outcome(
+    entries: Sequence[Entry],
+    gm_of: UUID | None,
     refusal: RuleError | None = None,
     names: bool = False,
-) -> HttpResponse:
-    """Top-level elements with ids, each of which the page morphs into its own of that id."""
-    if entries or refusal:
-        notable = len(entries) > 1 or any(each.rolls or each.offers for each in entries)
-        context = {"entries": entries, "notable": notable, "refusal": refusal, "names": names}
-        parts = [*parts, render_to_string("live/outcome.html", context)]
-    headers = {"Tableside-Revision": str(revision), "Cache-Control": "no-store"}
-    return HttpResponse("".join(parts), headers=headers)
+) -> list[str]:
+    """The foot's line, and the result card if there is more to tell than fits there."""
+    if not (entries or refusal):
+        return []
+    told = [entry for entry in entries if entry.kind != Entry.Kind.CONTEST]
+    notable = len(told) > 1 or any(each.rolls or getattr(each, "waiting", ()) for each in told)
+    context = {"entries": entries, "notable": notable, "refusal": refusal}
+    return [render_to_string("live/outcome.html", context | {"names": names, "gm_of": gm_of})]
 
 
 def _redraw(request: Request, template: str, context: Json) -> list[str]:
@@ -43,57 +48,55 @@ def _redraw(request: Request, template: str, context: Json) -> list[str]:
     return stale.panels
 
 
-def sheet_parts(request: Request, grant: Grant, surroundings: bool = False) -> list[str]:
+def sheet_parts(request: Request, grant: Grant, beyond_sheet: bool = False) -> list[str]:
     context = sheet_screen.context(grant)
-    if surroundings:
-        context |= sheet_screen.surroundings(grant)
+    if beyond_sheet:
+        context |= sheet_screen.beyond_sheet(grant)
     return _redraw(request, context["sheet_template"], context)
 
 
 def party_parts(request: Request, seat: Seat, notes: bool) -> list[str]:
-    context = party_screen.basics(seat) | {"fight": party_screen.encounter(seat)}
+    context = party_screen.basics(seat) | party_screen.play(seat)
     if notes:
         context |= party_screen.gm_notes(seat)
     return _redraw(request, "party/panels.html", context)
 
 
-def _key(request: Request) -> str:
-    key = request.headers.get("Idempotency-Key", "")
-    if not 0 < len(key) <= Receipt.LONGEST_KEY:
-        raise BadRequest(
-            f"An intent needs an Idempotency-Key of 1 to {Receipt.LONGEST_KEY} characters."
-        )
-    return key
+def waiting_parts(request: Request) -> list[str]:
+    context = {"waiting": prompt_screen.for_player(request.user), "everywhere": {"can_edit": True}}
+    return _redraw(request, "live/waiting.html", context)
 
 
-def to_character(
-    request: Request,
-    character_id: UUID,
-    work: Callable[[Grant], Work],
-    if_refused: Callable[[Grant], None] | None = None,
-    surroundings: bool = False,
-) -> HttpResponse:
+def to_character(request: Request, result: Result[Grant]) -> HttpResponse:
     """The same intent can come from the sheet, from a card, or from a page that shows neither."""
-    look_up = partial(access.to_edit, request.user, character_id)
-    result = intents.submit(request.user, _key(request), look_up, work, if_refused)
-    grant, view, parts = result.access, request.headers.get("Tableside-View"), []
+    grant = result.access
     character = grant.character
-    if view == "sheet":
-        on_the_sheet = any(not entry.note_id for entry in result.entries)  # not a note or a clash
-        parts = sheet_parts(request, grant, surroundings or not on_the_sheet)
-    elif view == "party" and (seat := grant.seat):
+    view = request.headers.get("Tableside-View")
+    here = request.headers.get("Tableside-Page")  # version 1 names none, and needs none
+    parts = []
+    if on_sheet := view == "sheet" and here in (None, character.get_absolute_url()):
+        parts = sheet_parts(request, grant, result.beyond_sheet)
+    elif view == "party" and (seat := grant.seat) and here in (None, seat.party.get_absolute_url()):
         parts = party_screen.draw(seat, [party_screen.card(seat, character)])
-        if str(character.pk) in seat.party.current_encounter.ids:
+        if result.beyond_sheet or str(character.pk) in seat.party.current_encounter.ids:
             parts += party_parts(request, seat, notes=False)
-    return reply(parts, character.revision, result.entries, result.refusal, view != "sheet")
+    gm_of = None
+    if result.beyond_sheet:  # otherwise there is neither a prompt nor a contest to show
+        prompt_screen.attach(result.entries, grant.is_gm)
+        gm_of = character.party_id if grant.is_gm else None
+    parts += outcome(result.entries, gm_of, result.refusal, names=not on_sheet)
+    parts.append('<div id="targets"></div>')  # the choice of a target has been made, or passed over
+    # Another character's revision would make a sheet's page think that it is ahead of the server.
+    return reply(parts, 0 if view == "sheet" and not on_sheet else character.revision)
 
 
-def to_party(request: Request, party_id: UUID, work: Callable[[Seat], Work]) -> HttpResponse:
-    look_up = partial(access.as_gm, request.user, party_id)
-    result = intents.submit(request.user, _key(request), look_up, work)
-    seat, parts = result.access, []
+def to_party(request: Request, result: Result[Seat]) -> HttpResponse:
+    seat = result.access
+    parts = []
     if request.headers.get("Tableside-View") == "party":
-        changed = {each.character_id for each in result.entries if each.character_id and each.patch}
-        cards = party_screen.cards(seat, seat.characters.filter(pk__in=changed))
+        cards = party_screen.cards(seat, seat.characters.filter(pk__in=result.changed))
         parts = [*party_screen.draw(seat, cards), *party_parts(request, seat, notes=True)]
-    return reply(parts, 0, result.entries, result.refusal, names=True)
+    if seat.is_gm:
+        prompt_screen.attach(result.entries, is_gm=True)
+    gm_of = seat.party.pk if seat.is_gm else None
+    return reply(parts + outcome(result.entries, gm_of, result.refusal, names=True))

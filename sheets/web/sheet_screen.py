@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
+from rules.core.dice import NoDice
 from rules.core.fields import AnyField
 from rules.core.game import NOTES, STORY
 from rules.core.patch import Json
 from rules.core.paths import value_at
 from sheets.access import Grant
-from sheets.services import changes, notes
-from sheets.web import party_screen
+from sheets.services import clashes, notes
+from sheets.web import contest_cards, party_screen, prompt_screen
 from sheets.web.forms.controls import control
 from sheets.web.http import Urls
 
@@ -35,32 +36,37 @@ def context(grant: Grant) -> Json:
         "options": character.options,
         "details": details,
         "story": [control(field, sheet[field.key]) for field in story],
-        "asked": character.asked if grant.can_edit else {},
+        "fighting": bool(
+            character.party and str(character.pk) in character.party.current_encounter.ids
+        ),
         "sheet_template": f"games/{rules.key}/sheet.html",
     }
 
 
-def surroundings(grant: Grant) -> Json:
-    """The notes kept apart, the clashes and the encounter. A tap changes none of them."""
-    character, seat = grant.character, grant.seat
+def beyond_sheet(grant: Grant) -> Json:
+    """All that needs more queries, and that most taps leave as it is."""
+    character = grant.character
+    seat = grant.seat
     texts = {notes.field_of(note): note.text for note in grant.notes}
-    around = {
+    beyond = {
         "notes": [control(field, texts.get(field, "")) for field in notes.kept_by(grant)],
-        "clashes": [notes.both_versions(clash, character) for clash in grant.clashes],
+        "clashes": [clashes.versions_of(clash, character) for clash in grant.clashes],
         "fight": party_screen.encounter(seat, character) if seat else None,
+        "contests": contest_cards.cards_for(seat, character) if seat else [],
+        **prompt_screen.for_sheet(grant),
     }
-    return {"around": around}
+    return {"beyond": beyond}
 
 
 def detail(grant: Grant, key: str) -> Json:
     """A stat's explanation, a list row's fields, or both."""
     character, sheet, rules = grant.character, grant.sheet, grant.character.rules
-    play, stat = changes.begin(character), character.stats["stat"].get(key)
+    play, stat = character.begin_play(NoDice()), character.stats["stat"].get(key)
     among, _, row_id = key.partition(":")
     rows = sheet[among] if among in rules.lists else []
     row = next((each for each in rows if each["id"] == row_id), None)
-    behind, offers = rules.stat_controls(play.sheet, key) if stat else ([], [])
-    fields = [rules.field(play, path) for path in behind]
+    paths, offers = rules.stat_controls(play.sheet, key) if stat else ([], [])
+    fields = [rules.field(play, path) for path in paths]
     own = rules.row_fields(play, among, row_id) if row else []
 
     def controls(fields: list[AnyField]) -> list[Json]:

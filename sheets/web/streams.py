@@ -25,6 +25,11 @@ def for_party(request: Request, seat: Seat) -> HttpResponse:
     return _open(request, [topics.party(seat.party.pk, audience)])
 
 
+def for_player(request: Request) -> HttpResponse:
+    """For a page that shows nothing live but what its viewer must answer."""
+    return _open(request, [])
+
+
 def _open(request: Request, heard: list[str]) -> HttpResponse:
     """`sheets.live.streams` turns this answer into an open stream."""
     if request.user.is_authenticated and request.session.session_key:

@@ -7,7 +7,8 @@ from django.test import Client
 
 from rules.registry import GAMES
 from sheets.models import Character, Draft, User
-from sheets.services import changes, characters, parties
+from sheets.services import characters, parties
+from tests.conftest import apply, perform
 
 HISTORY = 1_000
 SAMPLES = [sheet.model_dump(mode="json") for _, sheet in GAMES["d100"].samples()]  # the heaviest
@@ -20,7 +21,7 @@ def person():
 
 
 def give_history(character, entries):
-    changes.perform(character, character.owner, "damage", {"location": "chest"})
+    perform(character, character.owner, "damage", location="chest")
     columns = ", ".join(
         f.column for f in character.entries.model._meta.concrete_fields if not f.primary_key
     )
@@ -41,7 +42,7 @@ def table(size, history=HISTORY):
         made = Character(
             owner=owner, game="d100", version=1, name=f"Hero {number}", sheet=SAMPLES[number % 2]
         )
-        give_history(characters.add([made], party)[0], history)
+        give_history(apply(characters.add, [made], party)[0], history)
         players.append({"session": key, "id": str(made.pk), "sheet": made.get_absolute_url()})
     return {"session": session, "party": party.get_absolute_url(), "players": players}
 

@@ -10,9 +10,9 @@ from django.utils.http import urlsafe_base64_encode
 from playwright.sync_api import expect
 
 from sheets.models.parties import new_token
-from sheets.services import changes, editing, images, npcs, portraits
+from sheets.services import edits, images, npcs, portraits
 from tests.browser.conftest import button, dialog, value
-from tests.conftest import FIXTURES, fresh
+from tests.conftest import FIXTURES, apply, fresh, perform
 from tests.sheets.test_portraits import picture
 
 LONG_NAME = (
@@ -30,17 +30,20 @@ def crowd(table):
     for character in (table.asha, table.odile, table.jorun):
         character.name = LONG_NAME
         character.save()
-        changes.perform(character, table.gm, "add_gear", {"name": LONG_NAME})
-        changes.perform(character, table.gm, "mark_condition", {"name": "Prone"})
-    portraits.change(table.asha, table.owner, images.prepare(picture()))
-    changes.perform(table.asha, table.gm, "hit", {"amount": "20", "location": "right_leg"})
-    changes.perform(table.asha, table.gm, "hit", {"amount": "11", "location": "head"})
-    changes.perform(table.odile, table.gm, "hit", {"amount": "15", "track": "extensive"})
-    changes.perform(table.jorun, table.gm, "hit", {"amount": "9"})
-    editing.set_field(
-        table.jorun, table.gm, editing.Edit("description", "Another version", base="")
+        perform(character, table.gm, "add_gear", name=LONG_NAME)
+        perform(character, table.gm, "mark_condition", name="Prone")
+    apply(portraits.change, table.asha, images.prepare(picture()), by=table.owner)
+    perform(table.asha, table.gm, "hit", amount="20", location="right_leg")
+    perform(table.asha, table.gm, "hit", amount="11", location="head")
+    perform(table.odile, table.gm, "hit", amount="15", track="extensive")
+    perform(table.jorun, table.gm, "hit", amount="9")
+    apply(
+        edits.set_field,
+        table.jorun,
+        edits.Edit("description", "Another version", base=""),
+        by=table.gm,
     )
-    npcs.place(table.npc(placed=False), table.gm, table.party, 2)
+    apply(npcs.place, table.npc(placed=False), table.gm, table.party, 2)
 
 
 def opened(page, opener):
@@ -119,7 +122,9 @@ def outsider(page, table):
         button(page, "Next").click()
         expect(page.get_by_text("Name cannot be empty")).to_be_visible()
         yield f"{game} refusal"
-        yield from pages(page, *(f"{page.url}?step={step}" for step in steps.split()))
+        yield from pages(
+            page, *(f"{page.url.partition('?')[0]}?step={step}" for step in steps.split())
+        )
 
 
 def owner(page, table):

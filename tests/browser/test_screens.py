@@ -6,6 +6,7 @@ from axe_playwright_python.sync_playwright import Axe
 from sheets.services import characters
 from tests.browser import screens
 from tests.chromium import LAPTOP, PHONE, TABLET
+from tests.conftest import apply
 
 WCAG = {
     "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
@@ -60,7 +61,7 @@ def test_the_admin_is_accessible(visit, table, theme):
 
 
 def test_six_cards_fit_a_laptop(visit, table):
-    characters.copies(table.jorun, table.owner, ["Fifth", "Sixth"], table.party)
+    apply(characters.copies, table.jorun, table.owner, ["Fifth", "Sixth"], table.party)
     cards = visit(table.gm, table.party, LAPTOP).get_by_role("article")
     last = cards.nth(5).bounding_box()
     assert last["y"] + last["height"] <= LAPTOP[1] - 45

@@ -5,9 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from sheets.services import changes
 from tests.browser.conftest import button, card, dialog, saved, value
 from tests.chromium import LAPTOP
+from tests.conftest import perform
 
 
 class Slow:
@@ -84,7 +84,7 @@ def test_a_change_while_the_log_first_loads_is_shown(visit, table):
 
 def test_an_older_page_of_history_outlasts_a_refresh(visit, table):
     for _ in range(22):
-        changes.perform(table.asha, table.owner, "roll_dice", {"expression": "1d6"})
+        perform(table.asha, table.owner, "roll_dice", expression="1d6")
     page = visit(table.owner, table.asha, LAPTOP)
     button(page, "History").click()
     expect(lines(page, "history")).to_have_count(20)

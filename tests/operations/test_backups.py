@@ -30,10 +30,17 @@ def test_a_site_moves_from_sqlite_to_postgres_and_back_unchanged(new_site, tmp_p
         site.command("backup", source := tmp_path / f"{len(made)}.zip")
         made.append(contents(source))
     assert made[0] == made[1] == made[2]
-    assert all(made[0].values())  # every table has rows
+    assert all(made[0][name] for name in contents(VERSION_1))  # every table of it has rows
     for model in ("entry", "portrait", "note", "user"):
         for old, new in zip(rows(VERSION_1, model), rows(source, model), strict=True):
-            assert old.items() <= new.items()
+            # These are now a user's paper_size, an entry's kind and in_log, and rows of prompts.
+            moved = {
+                "paper",
+                "is_batch",
+                "offers",
+                *(["audience"] if old.get("audience") == "turns" else []),
+            }
+            assert {key: old[key] for key in old.keys() - moved}.items() <= new.items()
 
 
 def test_a_backup_of_version_1_can_be_played(new_site):

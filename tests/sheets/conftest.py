@@ -17,6 +17,17 @@ def refusal_of(response):
     return found and html.unescape(found[1]).strip()
 
 
+def offers_for(character):
+    return [offer.label for prompt in character.prompts.waiting() for offer in prompt.choices]
+
+
+def waiting_for(character, label):
+    prompts = character.prompts.waiting().reverse()
+    found = [each for each in prompts if label in [offer.label for offer in each.choices]]
+    assert found, f"{label} is not among {offers_for(character)}"
+    return found[0]
+
+
 class Visitor(Client):
     """Sends what the browser's scripts send."""
 
@@ -42,11 +53,11 @@ class Visitor(Client):
             reverse("character:set", args=[character.pk]), {"path": path, "value": value, **values}
         )
 
-    def take(self, character, label, **values):
-        entry = next(e for e in character.entries.all() if label in [o["label"] for o in e.offers])
-        return self.intend(
-            reverse("character:offer", args=[character.pk, entry.pk]), {"label": label, **values}
-        )
+    def take(self, character, label, key=None, **values):
+        """Answer the latest waiting prompt that has this offer."""
+        prompt = waiting_for(character, label)
+        url = reverse("character:answer", args=[character.pk, prompt.pk])
+        return self.intend(url, {"offer": label, **values}, key)
 
     def undo(self, entry):
         kind, subject = (

@@ -182,5 +182,5 @@ def test_error_pages_are_our_own(table, owner, monkeypatch):
     owner.handler.enforce_csrf_checks = True
     assert "That was refused" in text_of(owner.post(reverse("new_party")))
     owner.raise_request_exception = False
-    monkeypatch.setattr("sheets.access.to_read", lambda *_: 1 / 0)
+    monkeypatch.setattr("sheets.access.get_readable", lambda *_: 1 / 0)
     assert "A fumble" in text_of(owner.at(table.asha, "page"))

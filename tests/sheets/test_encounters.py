@@ -1,10 +1,13 @@
 """The order of turns, and taking its steps back."""
 
+import re
+
 import pytest
 
+from sheets.live import publish
 from sheets.models import Character
 from tests.conftest import fresh
-from tests.sheets.conftest import refusal_of, text_of
+from tests.sheets.conftest import Visitor, offers_for, refusal_of, text_of
 
 
 def order(table):
@@ -128,5 +131,111 @@ def test_an_ended_encounters_npcs_are_removed_in_one_step_with_one_undo(table, g
     assert "Remove its NPCs" not in gm.run(table.party, "change_npcs", change="clear").text
     present = table.party.characters.filter(is_npc=True, archived=False)
     assert [npc.name for npc in present.all()] == ["Bystander"]
-    gm.undo(table.party.entries.get(is_batch=True))
+    gm.undo(table.party.entries.get(kind="batch"))
     assert present.count() == 3
+
+
+def action_points(character):
+    return fresh(character).stats["vitals"]["turns"]
+
+
+@pytest.mark.usefixtures("fight")
+def test_two_gms_who_step_at_once_pass_one_turn(table, gm):
+    seen = re.search(r'step=next&amp;at=([^"]+)', gm.see(table.party, "page").text)[1]
+    assert not refusal_of(gm.run(table.party, "step", step="next", at=seen))
+    second = Visitor(table.second_gm())
+    assert "already moved on" in refusal_of(second.run(table.party, "step", step="next", at=seen))
+    assert turn(table) == (1, "Odile")
+    seen = re.search(r'step=back&amp;at=([^"]+)', gm.see(table.party, "page").text)[1]
+    assert not refusal_of(gm.run(table.party, "step", step="back", at=seen))
+    assert "already changed" in refusal_of(second.run(table.party, "step", step="back", at=seen))
+    assert turn(table) == (1, "Asha")
+
+
+@pytest.mark.usefixtures("fight")
+def test_moving_whoever_acts_skips_nobody(table, gm):
+    gm.run(table.party, "step", [table.asha], step="later")
+    gm.run(table.party, "step", step="next")
+    assert turn(table) == (1, "Odile")
+
+
+@pytest.mark.usefixtures("fight")
+def test_taking_out_whoever_acts_passes_over_the_fallen(table, gm):
+    gm.run(table.party, "enter", [table.jorun])
+    gm.do(table.odile, "mark_condition", name="Unconscious")
+    gm.run(table.party, "step", [table.asha], step="leave")
+    assert turn(table) == (1, "Jorun")
+
+
+@pytest.mark.usefixtures("fight")
+def test_a_newcomer_has_their_action_points(table, gm):
+    for _ in range(2):
+        gm.do(table.corin, "spend_action")
+    gm.run(table.party, "enter", [table.corin])
+    assert action_points(table.corin) == 2
+
+
+@pytest.mark.usefixtures("fight")
+def test_back_works_after_a_point_was_regained(table, gm, owner):
+    gm.run(table.party, "step", step="act")
+    owner.do(table.asha, "regain", pool="action_points")
+    assert not refusal_of(gm.run(table.party, "step", step="back"))
+    assert (turn(table), action_points(table.asha)) == ((1, "Asha"), 2)
+
+
+@pytest.mark.usefixtures("fight")
+def test_a_condition_ends_with_its_turns_and_comes_back_with_back(table, gm, fellow):
+    def conditions():
+        return [row["name"] for row in fresh(table.odile).sheet["conditions"]]
+
+    gm.do(table.odile, "add_conditions", name="Dazzled", ends="turns", length=1)
+    gm.do(table.odile, "add_conditions", name="Inspired", ends="encounter")
+    gm.run(table.party, "step", step="next")
+    assert conditions() == ["Dazzled", "Inspired"]
+    gm.run(table.party, "step", step="next")
+    assert conditions() == ["Inspired"]
+    assert text_of(fellow.see(table.party, "log")).count("Dazzled") == 2
+    gm.run(table.party, "step", step="back")
+    assert conditions() == ["Dazzled", "Inspired"]
+    gm.run(table.party, "step", step="end")
+    assert conditions() == []
+
+
+@pytest.mark.usefixtures("fight")
+def test_the_log_has_a_line_for_each_round_and_none_for_action_points(table, gm, owner):
+    owner.do(table.asha, "spend", pool="action_points")
+    for _ in range(3):
+        gm.run(table.party, "step", step="act")
+    log = text_of(gm.see(table.party, "log"))
+    assert "Round 2." in log
+    assert "Action points" not in log
+    assert "Action points 2 to 1" in text_of(owner.at(table.asha, "history"))
+
+
+def test_luck_on_initiative_changes_the_order_and_its_undo_changes_it_back(table, gm, owner, dice):
+    dice += [1, 1, 10, 1]
+    gm.run(table.party, "enter", [table.asha, table.odile])
+    assert order(table) == ["Odile", "Asha"]
+    [luck] = offers_for(table.asha)
+    owner.take(table.asha, luck)
+    assert order(table) == ["Asha", "Odile"]
+    owner.undo(table.asha.entries.first())
+    assert (order(table), offers_for(table.asha)) == (["Odile", "Asha"], [luck])
+    gm.run(table.party, "step", step="next")
+    assert offers_for(table.asha) == []
+
+
+def test_players_cannot_tell_when_a_hidden_npc_acts(table, gm, fellow, monkeypatch):
+    first, second = table.npc("First"), table.npc("Second")
+    totals = {first: 30, table.odile: 20, second: 15, table.jorun: 10}
+    gm.run(table.party, "enter", totals)
+    gm.run(table.party, "initiative", **{str(each.pk): n for each, n in totals.items()})
+    heard = []
+    monkeypatch.setattr(publish, "changed", lambda topics, subject, revision: heard.extend(topics))
+    seen = []
+    for _ in totals:
+        heard.clear()
+        gm.run(table.party, "step", step="next")
+        whose = re.search(r"(\w+) \w+’s turn", text_of(fellow.see(table.party, "page")))[1]
+        seen.append((whose, any(topic.endswith(":players") for topic in heard)))
+    assert seen == [("Odile", True), ("Odile", False), ("Odile", False), ("Jorun", True)]

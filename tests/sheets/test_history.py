@@ -1,7 +1,7 @@
 import pytest
 
 from tests.conftest import fresh
-from tests.sheets.conftest import refusal_of, text_of
+from tests.sheets.conftest import offers_for, refusal_of, text_of
 
 
 def test_a_change_is_a_sentence_with_who_and_when(table, gm, owner):
@@ -55,18 +55,19 @@ def test_notes_kept_apart_can_be_undone(table, owner):
 def test_one_luck_point_an_action(table, owner, dice):
     dice += [75]
     owner.do(table.asha, "roll", stat="standard:athletics")
-    rolled = table.asha.entries.get()
     assert "57 Athletics against 61: Success" in text_of(
         owner.take(table.asha, "Luck: swap to 57", rolled=1)
     )
-    assert not fresh(rolled).offers
+    assert offers_for(table.asha) == []
     assert fresh(table.asha).sheet["spent"] == {"luck_points": 1}
     assert "not on offer" in refusal_of(owner.do(table.asha, "swap_digits", rolled=10, target=999))
 
 
 def test_each_trauma_roll_stays_on_offer_until_it_is_made(table, owner, dice):
     owner.do(table.odile, "hit", amount=2, track="critical")
-    assert "Trauma roll, 2d6" in owner.take(table.odile, "Trauma roll, 1d6").text
+    answer = owner.take(table.odile, "Trauma roll, 1d6").text
+    assert "Trauma roll, 2d6" in answer
+    assert "Trauma roll, 1d6" not in answer
 
 
 def test_real_dice_are_marked_as_typed(table, owner):
@@ -97,21 +98,21 @@ def test_a_refusal_names_its_cause_and_changes_nothing(table, owner, action, val
 
 def test_a_hit_is_previewed_without_rolling(table, owner):
     assert "Chest 8 to 3" in text_of(
-        owner.at(table.asha, "foresee", action="hit", amount=9, location="chest")
+        owner.at(table.asha, "outcome", action="hit", amount=9, location="chest")
     )
     assert "rolled when you confirm" in text_of(
-        owner.at(table.asha, "foresee", action="hit", amount=9)
+        owner.at(table.asha, "outcome", action="hit", amount=9)
     )
     assert fresh(table.asha).revision == 1
 
 
 def test_a_preview_waits_for_an_empty_field_and_names_a_wrong_one(table, owner, gm):
     waiting = "The outcome shows here as you fill this in."
-    assert text_of(owner.at(table.asha, "foresee", action="hit", amount="")) == waiting
+    assert text_of(owner.at(table.asha, "outcome", action="hit", amount="")) == waiting
     both = [table.asha.pk, table.odile.pk]
-    assert text_of(gm.see(table.party, "foresee", who=both, action="blast", amount="")) == waiting
+    assert text_of(gm.see(table.party, "outcome", who=both, action="blast", amount="")) == waiting
     assert "not a whole number" in text_of(
-        owner.at(table.asha, "foresee", action="hit", amount="x")
+        owner.at(table.asha, "outcome", action="hit", amount="x")
     )
 
 

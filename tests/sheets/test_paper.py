@@ -9,7 +9,7 @@ from rules.games.weird_century.tables import STRAINS
 from sheets.services import characters, npcs
 from sheets.services.bounded import BoundedProcess
 from sheets.transfer import pdf
-from tests.conftest import FIXTURES, fresh
+from tests.conftest import FIXTURES, apply, fresh
 from tests.sheets.conftest import Visitor, text_of
 
 MM = 72 / 25.4
@@ -123,10 +123,10 @@ def test_a_blank_sheet_needs_no_login(db, game):
 def test_the_gms_files(table, gm):
     assert "no NPCs yet" in text_of(gm.see(table.party, "pdf", contents="npcs"))
     assert len(texts(gm.see(table.party, "pdf"))) == 8
-    npcs.place(table.npc(placed=False), table.gm, table.party, 4)
+    apply(npcs.place, table.npc(placed=False), table.gm, table.party, 4)
     [blocks] = texts(gm.see(table.party, "pdf", contents="npcs"))
     assert all(f"Bandit {n}" in blocks for n in range(1, 5))
-    characters.copies(table.asha, table.owner, ["Twin"] * 8, table.party)
+    apply(characters.copies, table.asha, table.owner, ["Twin"] * 8, table.party)
     [summary] = texts(gm.see(table.party, "pdf", contents="summary"))
     assert summary.count("Twin") == 8
     assert "Minor Wound" in summary
@@ -161,7 +161,7 @@ def test_a_party_printed_in_batches_is_whole_in_order_and_numbered(table, gm, mo
     pages = texts(gm.see(table.party, "pdf"))
     members = table.party.characters.all()
     assert [each.name in page for each, page in zip(members, pages[::2], strict=True)] == [True] * 4
-    npcs.place(table.npc(placed=False), table.gm, table.party, 3)
+    apply(npcs.place, table.npc(placed=False), table.gm, table.party, 3)
     blocks = texts(gm.see(table.party, "pdf", contents="npcs"))
     for number in (1, 2, 3):
         assert f"Bandit {number}" in blocks[number - 1]

@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from sheets.models import Character, Party, User
 from sheets.services import characters
-from tests.conftest import PASSWORD, fresh
+from tests.conftest import PASSWORD, apply, fresh
 from tests.sheets.conftest import Visitor, text_of
 
 SIGN_UP = {"username": "newcomer", "password1": PASSWORD, "password2": PASSWORD}
@@ -74,7 +74,7 @@ def test_a_removed_member_keeps_their_character_and_can_be_put_back(table, gm, f
 
 
 def test_options_replace_a_characters_own_and_stay_when_it_leaves(table, gm, owner):
-    [solo] = characters.copies(table.odile, table.owner, ["Solo"])
+    [solo] = apply(characters.copies, table.odile, table.owner, ["Solo"])
     gm.submit("party:settings", table.party.pk, **SETTINGS)
     assert fresh(table.odile).stats["stat"]["extensive"]["value"] == 13
     assert "Extensive 12 to 13, Critical 8 to 9" in text_of(

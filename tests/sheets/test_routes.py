@@ -1,14 +1,18 @@
 """Every route, as each kind of person. A route that is missing from ALLOWED fails the suite."""
 
+from itertools import product
+
 import pytest
+from django.contrib.messages import ERROR, get_messages
 from django.core import signing
 from django.db import transaction
 from django.urls import URLResolver, get_resolver, reverse
 
 from sheets.models import Draft, Upload
 from sheets.models.parties import new_token
-from sheets.services import images, portraits
-from tests.sheets.conftest import Visitor
+from sheets.services import images, notes, portraits
+from tests.conftest import apply, fresh
+from tests.sheets.conftest import Visitor, refusal_of, waiting_for
 from tests.sheets.test_portraits import picture
 
 ROLES = ("owner", "gm", "fellow", "outsider", "visitor")
@@ -32,7 +36,7 @@ ALLOWED = {
     **routes(
         USERS, "GET POST", "account password_change delete_account new_character new_party import"
     ),
-    **routes(USERS, "GET", "export_own"),
+    **routes(USERS, "GET", "export_own waiting waiting_stream"),
     **routes(USERS, "POST", "logout sample_party confirm_import"),
     **routes(OWNER, "GET POST", "draft"),
     **routes(OWNER, "POST", "save_draft discard_draft"),
@@ -40,10 +44,12 @@ ALLOWED = {
         "character",
         card=routes(MEMBERS, "GET", "portrait"),
         reading=routes(
-            EDITORS, "GET", "page changes stream detail pdf stat_block history foresee export"
+            EDITORS,
+            "GET",
+            "page changes stream detail pdf stat_block history outcome targets export",
         ),
-        dialogs=routes(EDITORS, "GET POST", "do offer change_portrait"),
-        writing=routes(EDITORS, "POST", "set preview choose undo decline"),
+        dialogs=routes(EDITORS, "GET POST", "do offer answer change_portrait"),
+        writing=routes(EDITORS, "POST", "set preview choose undo decline withdraw_prompt"),
         sharing=routes(OWNER, "GET POST", "share"),
         owning=routes(OWNER, "POST", "copy archive restore withdraw"),
     ),
@@ -55,10 +61,13 @@ ALLOWED = {
         "party",
         watching=routes(MEMBERS, "GET", "page changes stream log"),
         leaving=routes(MEMBERS, "POST", "leave"),
+        contesting=routes(EDITORS, "POST", "undo_contest"),
         bringing=routes(OWNER, "POST", "bring"),
-        reading=routes(GM, "GET", "foresee compare members invite pdf export"),
+        reading=routes(GM, "GET", "outcome compare members invite pdf export"),
         dialogs=routes(GM, "GET POST", "act rolls oppose enter initiative npcs settings"),
-        writing=routes(GM, "POST", "undo set choose step change_npcs links archive member readmit"),
+        writing=routes(
+            GM, "POST", "undo drop_contest set choose step change_npcs links archive member readmit"
+        ),
     ),
 }
 
@@ -84,12 +93,56 @@ def test_every_route_has_a_rule():
 
 
 @pytest.fixture
-def address(table):
-    party, asha = table.party, table.asha
-    entry = portraits.change(asha, table.owner, images.prepare(picture()))
+def sent(table, dice):
+    """For each route that writes, the rows that its address names, and a form that it accepts."""
+    party, asha, gm = table.party, table.asha, Visitor(table.gm)
+    foe, spare = table.npc("Foe"), table.npc("Spare", placed=False)
+    gm.run(party, "change_npcs", [foe], change="reveal")
+    gm.run(party, "enter", [table.corin])
+    gm.do(asha, "attack", row="r1", target=foe.pk)
+    gm.run(party, "rolls", [asha], skill="Brawn", how="ask")
+    gm.run(party, "act", [asha], action="award_experience")
+    apply(portraits.change, asha, images.prepare(picture()), by=table.owner)
+    request = waiting_for(asha, "Roll Brawn · Standard")
+    clash = {"author": table.gm, "text": "Other"}
+    ids = {
+        "character": {
+            "entry_id": asha.entries.first().pk,
+            "clash_id": asha.clashes.create(path="culture", **clash).pk,
+            "prompt_id": request.pk,
+        },
+        "character:offer": {"entry_id": request.cause_id},
+        "party": {
+            "entry_id": party.entries.filter(kind="batch").first().pk,
+            "clash_id": notes.note_on(None, party).clashes.create(path="gm_notes", **clash).pk,
+            "contest_id": party.contests.get().pk,
+        },
+    }
+    sides = {"first_who": asha.pk, "second_who": foe.pk, "first_skill": "Brawn"}
+    forms = {
+        "character:offer": {"label": request.choices[0].label},
+        "character:answer": {"offer": request.choices[0].label},
+        "character:set": {"path": "culture", "value": "Islander"},
+        "party:act": {"who": asha.pk},
+        "party:rolls": {"who": asha.pk, "skill": "Brawn"},
+        "party:oppose": sides | {"second_skill": "Brawn"},
+        "party:enter": {"who": asha.pk},
+        "party:initiative": {"roll": "yes"},
+        "party:npcs": {str(spare.pk): 1},
+        "party:step": {"step": "next"},
+        "party:change_npcs": {"who": foe.pk, "change": "hide"},
+        "party:set": {"value": "A plot"},
+    }
+    return ids, forms
+
+
+@pytest.fixture
+def address(table, sent):
+    party, asha = fresh(table.party), fresh(table.asha)
     asha.share_token, party.display_token = new_token(), new_token()
     asha.save()
     party.save()
+    table.party.refresh_from_db()
     note = signing.dumps([table.fellow.pk, False, []], salt=f"{party.invite_token}:{table.gm.pk}")
     tokens = {
         "shared": asha.share_token,
@@ -100,8 +153,6 @@ def address(table):
     values = {
         "character_id": asha.pk,
         "party_id": party.pk,
-        "entry_id": entry.pk,
-        "clash_id": 1,
         "member_id": party.memberships.get(user=table.fellow).pk,
         "draft_id": Draft.objects.create(owner=table.owner, game="mva", mode="paper").pk,
         "upload_id": Upload(owner=table.owner).pk,
@@ -110,32 +161,55 @@ def address(table):
     }
 
     def of(name):
-        known = values | {"token": tokens.get(name.partition(":")[0], "none")}
-        return reverse(name, kwargs={key: known[key] for key in ROUTES[name]}) + "?action=rest"
+        namespace, ids = name.partition(":")[0], sent[0]
+        known = values | ids.get(namespace, {}) | ids.get(name, {})
+        known["token"] = tokens.get(namespace, "none")
+        path = reverse(name, kwargs={key: known[key] for key in ROUTES[name]})
+        return f"{path}?action=rest&keep=stored"
 
     return of
 
 
-@pytest.mark.parametrize("name", ALLOWED)
-def test_who_may_use(name, table, address):
-    allowed, methods = ALLOWED[name]
-    form = {"game": "mva", "way": "paper", "username": "nobody", "password": "wrong"}
-    for role, method in ((role, method) for role in ROLES for method in methods):
-        with transaction.atomic():
-            client = Visitor(getattr(table, role, None))
-            send = client.get if method == "GET" else client.post
-            response = send(
-                address(name), form if method == "POST" else None, headers={"Idempotency-Key": "k"}
-            )
-            transaction.set_rollback(True)
-        to_login = response.get("Location", "").startswith("/accounts/login/?next=")
-        if role in allowed:
-            assert response.status_code < 400, (role, method)
-            assert not to_login, (role, method)
-        elif role == "visitor":
-            assert to_login, method
-        else:
-            assert response.status_code == 404, (role, method)
+def refusal_in(response):
+    """An intent is refused in its answer, and an ordinary form in a message on the next page."""
+    errors = [str(each) for each in get_messages(response.wsgi_request) if each.level == ERROR]
+    return refusal_of(response) if response.get("Tableside-Revision") else "".join(errors)
+
+
+# These are reached, but must refuse: nothing was uploaded, and a party cannot lose its only GM.
+REFUSED = {"confirm_import": USERS, "party:leave": GM}
+AREAS = {name: name.partition(":")[0] if ":" in name else "site" for name in ALLOWED}
+
+
+@pytest.mark.parametrize("area", sorted(set(AREAS.values())))
+def test_who_may_use(area, table, address, sent):
+    names = [name for name in ALLOWED if AREAS[name] == area]
+    for name, role in product(names, ROLES):
+        for method in ALLOWED[name][1]:
+            form = {"game": "mva", "way": "paper", "username": "nobody", "password": "wrong"}
+            with transaction.atomic():
+                client = Visitor(getattr(table, role, None))
+                send = client.get if method == "GET" else client.post
+                response = send(
+                    address(name),
+                    form | sent[1].get(name, {}) if method == "POST" else None,
+                    headers={"Idempotency-Key": "k"},
+                )
+                transaction.set_rollback(True)
+            check_answer(response, name, role, method)
+
+
+def check_answer(response, name, role, method):
+    case = (name, role, method)
+    to_login = response.get("Location", "").startswith("/accounts/login/?next=")
+    if role in ALLOWED[name][0]:
+        assert response.status_code < 400, case
+        assert not to_login, case
+        assert bool(refusal_in(response)) == (role in REFUSED.get(name, ())), case
+    elif role == "visitor":
+        assert to_login, case
+    else:
+        assert response.status_code == 404, case
 
 
 @pytest.mark.parametrize("role", ROLES)

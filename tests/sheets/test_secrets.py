@@ -9,7 +9,7 @@ from pypdf import PdfReader
 from sheets.live import publish
 from sheets.models.parties import new_token
 from sheets.services import parties
-from tests.conftest import fresh
+from tests.conftest import apply, fresh
 from tests.sheets.conftest import Visitor, text_of
 from tests.sheets.test_routes import ALLOWED, address  # noqa: F401  (a fixture)
 
@@ -136,7 +136,7 @@ def test_a_former_gm_keeps_no_hold_on_the_npcs(table, gm):
     second.run(table.party, "rolls", [npc], skill="Perception", how="secret")
     link = f"/shared/{fresh(npc).share_token}/"
     assert "Private notes" not in gm.at(npc, "page").text  # they could not pass to another GM
-    parties.set_gm(table.party, user, False)
+    apply(parties.set_gm, table.party, user, False)
     assert second.get(link).status_code == 404
     assert "LURKER" not in second.see(table.party, "log").text
 

@@ -7,24 +7,24 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from sheets.services import characters
-from tests.conftest import fresh
-from tests.sheets.conftest import refusal_of, text_of
+from tests.conftest import apply, fresh
+from tests.sheets.conftest import offers_for, refusal_of, text_of
 
 
 def test_an_award_is_one_action_with_each_modifier_and_one_undo(table, gm):
-    five = characters.copies(table.asha, table.owner, list("ABCDE"), table.party)
+    five = apply(characters.copies, table.asha, table.owner, list("ABCDE"), table.party)
     for character, charisma in zip(five, (6, 7, 12, 13, 19), strict=True):
         gm.set(character, "characteristics.CHA", charisma)
     gm.run(table.party, "act", five, action="award_experience", amount=3)
     assert [fresh(each).sheet["experience_rolls"] for each in five] == [2, 3, 3, 4, 5]
-    gm.undo(table.party.entries.get(is_batch=True))
+    gm.undo(table.party.entries.get(kind="batch"))
     assert [fresh(each).sheet["experience_rolls"] for each in five] == [0] * 5
 
 
 def test_a_table_action_is_undone_for_all_or_for_none(table, gm):
     gm.run(table.party, "act", [table.asha, table.corin], action="award_experience", amount=1)
     gm.set(table.corin, "experience_rolls", 0)
-    assert "Corin Quill" in refusal_of(gm.undo(table.party.entries.get(is_batch=True)))
+    assert "Corin Quill" in refusal_of(gm.undo(table.party.entries.get(kind="batch")))
     assert fresh(table.asha).sheet["experience_rolls"] == 1
 
 
@@ -41,7 +41,7 @@ def test_passing_time_is_previewed_and_then_heals_each_game(table, gm):
         [table.asha, table.odile, table.jorun],
         {"action": "rest", "length": 1, "unit": "days"},
     )
-    preview = text_of(gm.see(table.party, "foresee", who=[each.pk for each in hurt], **day))
+    preview = text_of(gm.see(table.party, "outcome", who=[each.pk for each in hurt], **day))
     for healing in ("Left Arm 3 to 5", "Light 7 to 4", "Lethal 1 to 0, non-lethal 4 to 0"):
         assert healing in preview
     assert fresh(table.asha).revision == 1
@@ -64,11 +64,9 @@ def test_comparing_and_asking_for_a_roll(table, gm, owner, dice):
     assert text_of(compared) == "Corin Quill: 56% Asha Varr: 52%"
     gm.run(table.party, "rolls", both, skill="Perception", grade="hard", how="ask")
     assert "The GM asks: Roll Perception · Hard" in text_of(owner.at(table.asha, "page"))
-    assert "against 35" in text_of(
-        owner.do(table.asha, "roll", **fresh(table.asha).asked["values"])
-    )
-    assert not fresh(table.asha).asked
-    assert fresh(table.corin).asked
+    assert "against 35" in text_of(owner.take(table.asha, "Roll Perception · Hard"))
+    assert "Roll Perception · Hard" not in offers_for(table.asha)
+    assert offers_for(table.corin) == ["Roll Perception · Hard"]
 
 
 def test_an_opposed_roll_names_the_winner(table, gm, dice):
@@ -87,16 +85,16 @@ def test_an_undo_that_was_undone_leaves_the_original_to_be_undone(table, gm):
     for _ in range(2):
         gm.undo(table.asha.entries.first())
     assert fresh(table.asha).sheet["experience_rolls"] == 3
-    gm.undo(table.party.entries.get(is_batch=True))
+    gm.undo(table.party.entries.get(kind="batch"))
     assert fresh(table.asha).sheet["experience_rolls"] == 0
 
 
 def test_adding_npcs_is_one_undo_and_undo_keeps_the_partys_limit(table, gm, monkeypatch):
     gm.run(table.party, "npcs", **{str(table.npc(placed=False).pk): 3})
-    gm.undo(table.party.entries.get(is_batch=True))
+    gm.undo(table.party.entries.get(kind="batch"))
     assert gm.see(table.party, "page").text.count("<article") == 4
     monkeypatch.setattr("sheets.models.Party.MAX_CHARACTERS", 6)
-    assert "at most 6" in refusal_of(gm.undo(table.party.entries.filter(is_batch=True).first()))
+    assert "at most 6" in refusal_of(gm.undo(table.party.entries.filter(character=None).first()))
 
 
 def test_npcs_from_the_library_are_numbered_hidden_and_have_their_own_wounds(table, gm):
@@ -135,7 +133,7 @@ def test_a_party_holds_300(table, gm):
 def test_the_dashboard_makes_as_many_queries_for_60_as_for_6(table, gm):
     counts = []
     for more in (2, 54):
-        added = characters.copies(table.asha, table.fellow, ["Twin"] * more, table.party)
+        added = apply(characters.copies, table.asha, table.fellow, ["Twin"] * more, table.party)
         gm.run(table.party, "enter", added)
         with CaptureQueriesContext(connection) as queries:
             page = gm.see(table.party, "page")
@@ -171,3 +169,33 @@ def test_what_only_some_games_ask_is_labelled_with_them(table, gm):
     assert (
         asked.index("Who") < asked.index("Damage type (Weird Century)") < asked.index("Kind (MVA)")
     )
+
+
+def test_bringing_a_removed_npc_back_never_doubles_a_name(table, gm):
+    original = table.npc(placed=False)
+    gm.run(table.party, "npcs", **{str(original.pk): 2})
+    gm.run(
+        table.party, "change_npcs", table.party.characters.filter(name="Bandit 2"), change="remove"
+    )
+    removal = table.party.entries.filter(kind="batch").first()
+    gm.run(table.party, "npcs", **{str(original.pk): 1})
+    assert "It is now Bandit 3" in text_of(gm.undo(removal))
+    assert sorted(table.party.npc_names()) == ["Bandit 1", "Bandit 2", "Bandit 3"]
+
+
+def test_a_reveal_can_be_undone(table, gm, fellow):
+    npc = table.npc()
+    assert "Revealed Bandit. Undo" in text_of(
+        gm.run(table.party, "change_npcs", [npc], change="reveal")
+    )
+    gm.undo(table.party.entries.get(kind="batch"))
+    assert "Bandit" not in fellow.see(table.party, "page").text
+
+
+def test_a_former_members_new_name_stays_out_of_the_log(table, owner, fellow):
+    owner.do(table.asha, "tire")
+    owner.submit("character:withdraw", table.asha.pk)
+    owner.set(table.asha, "name", "Incognita")
+    log = text_of(fellow.see(table.party, "log"))
+    assert "Asha Varr: Fatigue" in log
+    assert "Incognita" not in log

@@ -14,7 +14,7 @@ from rules.core import limits
 from sheets.models import Character, Note
 from sheets.services import images, portraits
 from sheets.transfer import uploads
-from tests.conftest import FIXTURES
+from tests.conftest import FIXTURES, apply
 from tests.sheets.conftest import Visitor, text_of
 from tests.sheets.test_portraits import picture
 
@@ -37,7 +37,7 @@ def stats(*paths):
 
 
 def test_export_then_import_gives_the_same_characters(table, owner):
-    portraits.change(table.asha, table.owner, images.prepare(picture()))
+    apply(portraits.change, table.asha, images.prepare(picture()), by=table.owner)
     owner.set(table.asha, "private_notes", " Mine\n")
     exported, outsider = owner.get(reverse("export_own")).content, Visitor(table.outsider)
     jsonschema.validate(json.loads(exported), files.schema())

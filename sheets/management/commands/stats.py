@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from sheets.services import changes
+from rules.core.dice import NoDice
 from sheets.transfer import importing
 
 
@@ -26,7 +26,7 @@ class Command(BaseCommand):
             {
                 "name": each.name,
                 "game": each.game,
-                "stats": each.rules.report(changes.begin(each).stats),
+                "stats": each.rules.report(each.begin_play(NoDice()).stats),
             }
             for each in characters
         ]

@@ -37,7 +37,7 @@ class PreferencesForm(forms.ModelForm[User]):
 
     class Meta:
         model = User
-        fields = ("email",)
+        fields = ("email", "rolls_own_dice")
         help_texts = {"email": "It is used only to reset a lost password."}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

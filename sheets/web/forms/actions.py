@@ -1,12 +1,12 @@
-"""The form for one of a character's actions."""
+"""The form for one of a character's actions, or for a move of a contest."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 
-from rules.core.actions import Action, Kind
-from rules.core.fields import Flag, Text
+from rules.core.actions import Action, AnyPlay, Kind
+from rules.core.contests import MoveForm
+from rules.core.fields import AnyField, Choice, Flag, Text
 from sheets.models import Character
-from sheets.services import changes
 from sheets.web.forms.declared import DeclaredForm
 
 SECRET = Flag("secret", "Show it to the GM alone")
@@ -19,25 +19,32 @@ class Faces(Text):
 REAL_DICE = Faces("typed", "Rolled real dice?")
 
 
+def _real_dice(hint: str) -> list[AnyField]:
+    help_text = f"Type {hint}, with commas or spaces between. Leave it empty to roll here."
+    return [replace(REAL_DICE, help=help_text)] if hint else []
+
+
 def action_form(
-    character: Character, action: Action, values: Mapping[str, str], offered: bool
+    character: Character,
+    play: AnyPlay,
+    action: Action,
+    values: Mapping[str, str],
+    targets: Mapping[str, str],
 ) -> DeclaredForm:
-    """`values` are where the inputs start. Those of an offer cannot be changed, so are left out."""
-    play = changes.begin(character)
-    fields = [
-        each for each in action.fields(lambda: play.stats) if not (offered and each.key in values)
-    ]
+    """`values` are where the inputs start, and `targets` are names by id."""
+    fields = action.fields(lambda: play.stats)
     for preset in action.presets:
         if preset.name == values.get("preset"):
             values = {field.key: field.write(getattr(preset, field.key)) for field in fields}
-    if action.dice_hint:
-        fields.append(
-            replace(
-                REAL_DICE,
-                help=f"Type {action.dice_hint}, with commas or spaces between. "
-                "Leave it empty to roll here.",
-            )
-        )
-    if action.kind is Kind.ROLL and character.party_id and not offered:
+    if targets:
+        fields.insert(0, Choice("target", "Target", choices={"": "No target", **targets}))
+    fields += _real_dice(action.dice_hint)
+    if action.kind is Kind.ROLL and character.party_id:
         fields.append(SECRET)
     return DeclaredForm(fields, typed=values)
+
+
+def offer_form(form: MoveForm, values: Mapping[str, str]) -> DeclaredForm:
+    """An offer's own values cannot be changed, so they are left out."""
+    fields = [each for each in form.fields if each.key not in values]
+    return DeclaredForm([*fields, *_real_dice(form.dice_hint)])

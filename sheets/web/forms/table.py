@@ -9,6 +9,7 @@ from rules.core.fields import AnyField, Choice, Choices, Flag, Number, named, re
 from rules.core.stats import Severity
 from rules.core.words import listed
 from sheets.models import Character, Party
+from sheets.services import rolls as table_rolls
 from sheets.services import table
 from sheets.web.forms.actions import REAL_DICE
 
@@ -40,7 +41,7 @@ def _one_of_each_game(characters: list[Character]) -> list[Character]:
 
 def _skill(characters: list[Character]) -> AnyField:
     """It starts on one that the most characters have."""
-    held = [table.name_of(check) for each in characters for check in each.stats["checks"]]
+    held = [name for each in characters for name in table_rolls.checks_of(each)]
     holders = Counter(map(str.casefold, held))
     names = sorted({name.casefold(): name for name in held}.values(), key=str.casefold)
     default = max(names, key=lambda name: holders[name.casefold()], default="")
@@ -54,9 +55,10 @@ def action(characters: list[Character], key: str) -> list[AnyField]:
     """
     able = table.able(characters, key)
     games = {each.rules.name: table.fields_for([each], key) for each in _one_of_each_game(able)}
-    common, own = [], []
+    common = []
+    own = []
     for field in table.fields_for(able, key):
-        asking = [name for name, asked in games.items() if field.key in (f.key for f in asked)]
+        asking = [name for name, inputs in games.items() if field.key in (f.key for f in inputs)]
         if len(asking) == len(games):
             common.append(field)
         else:
@@ -69,20 +71,21 @@ def rolls(characters: list[Character]) -> list[AnyField]:
     difficulties = [
         replace(field, group="Difficulty", label=each.rules.name)
         for each in _one_of_each_game(able)
-        for field in table.difficulties([each])
+        for field in table_rolls.difficulties([each])
     ]
     return [_skill(able), _who(able, _players(able)), *difficulties] if able else []
 
 
 def opposed(characters: list[Character]) -> list[AnyField]:
     able = [character for character in characters if character.rules.opposes]
-    names, fields = _names(able), []
+    names = _names(able)
+    fields = []
     for side, default in zip(SIDES, names, strict=False):
         own: list[AnyField] = [
             Choice("who", "Who", default=default, choices=names),
             _skill(able),
         ]
-        for field in (*own, *table.difficulties(able), REAL_DICE):
+        for field in (*own, *table_rolls.difficulties(able), REAL_DICE):
             fields.append(replace(field, key=f"{side}_{field.key}", group=f"{side.title()} side"))
     return fields if len(able) >= len(SIDES) else []
 

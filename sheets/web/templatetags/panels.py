@@ -15,6 +15,8 @@ from django import template
 from django.template.base import FilterExpression, NodeList, Parser, Token, token_kwargs
 from django.utils.html import format_html
 
+from sheets.web import release
+
 register = template.Library()
 
 # Sorted, since Postgres hands JSON back with its keys in another order.
@@ -38,15 +40,17 @@ class PanelNode(template.Node):
     def render(self, context: template.Context) -> str:
         name, everywhere = self.name.resolve(context), context["everywhere"]
         values: dict[str, Any] = {key: each.resolve(context) for key, each in self.inputs.items()}
-        shown = ENCODER.encode([name, everywhere["can_edit"], values])
+        shown = ENCODER.encode([release.digest(), name, everywhere["can_edit"], values])
         digest = blake2b(shown.encode(), digest_size=6).hexdigest()
         redraw: Redraw | None = context.get("redraw")
         if redraw and digest in redraw.held:
             return ""
         html = format_html(
-            '<div id="panel-{}" class="panel" data-digest="{}">{}</div>',
+            '<div id="panel-{}" class="panel" data-digest="{}" data-viewer="{}">{}</div>',
             name,
             digest,
+            # Pages of version 1 know nothing of releases, but they reload when this differs.
+            release.digest(),
             self.nodelist.render(context.new(everywhere | values)),
         )
         if redraw:

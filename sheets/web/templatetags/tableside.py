@@ -1,9 +1,9 @@
 """Small tags for presentation. No rule lives here."""
 
-from dataclasses import asdict, is_dataclass
+from collections.abc import Iterable
 from functools import cache
 from typing import Any
-from urllib.parse import urlencode
+from uuid import UUID
 
 import segno
 from django import template
@@ -15,9 +15,11 @@ from django.utils.safestring import SafeString, mark_safe
 
 from rules.core import words
 from rules.core.game import AnyGame
+from rules.core.outcome import Offer
 from rules.core.patch import Json
 from rules.registry import GAMES
-from sheets.models import Entry
+from sheets.models import Contest, Entry
+from sheets.web import buttons, contest_cards, release
 
 register = template.Library()
 
@@ -77,43 +79,47 @@ def games() -> list[AnyGame]:
 @cache
 def stylesheets() -> list[str]:
     """Ours, then those of the games that have one."""
-    own = (f"css/{name}.css" for name in ("theme", "icons", "layout", "sheet", "party"))
+    own = (f"css/{name}.css" for name in ("theme", "icons", "layout", "sheet", "party", "exchange"))
     of_games = filter(finders.find, (f"games/{game}/game.css" for game in GAMES))
     paths = ("vendor/bootstrap/bootstrap.min.css", *own, *of_games, "css/print.css")
     return [static(path) for path in paths]
 
 
-def _button(offer: Json, game: AnyGame, url: str) -> Json:
-    return {**offer, "url": url, "dice": game.actions[offer["action"]].dice_hint}
-
-
 @register.inclusion_tag("components/offers.html", takes_context=True)
-def offer_buttons(context: template.Context, *groups: Any) -> Json:
-    """Offers that follow from the state of a sheet. Each group is one offer, or a list of them."""
-    offers = [each for group in groups for each in (group if isinstance(group, list) else [group])]
-    offers = [
-        asdict(each) if is_dataclass(each) and not isinstance(each, type) else each
-        for each in offers
-    ]
-    do, game = context["urls"]["do"], context["game"]
-    return {
-        "offers": [
-            _button(o, game, f"{do}?{urlencode({'action': o['action'], **o['values']})}")
-            for o in offers
-        ]
-    }
+def offer_buttons(context: template.Context, offers: Iterable[Offer | Json]) -> Json:
+    """Offers that follow from the state of a sheet, as stats or as the rules give them."""
+    typed = [each if isinstance(each, Offer) else Offer(**each) for each in offers]
+    return {"buttons": buttons.for_offers(typed, context["game"], context["urls"]["do"])}
 
 
-@register.inclusion_tag("components/offers.html")
-def entry_offer_buttons(entry: Entry) -> Json:
-    """Offers that follow from something that happened."""
-    assert entry.character
-    take, game = (
-        reverse("character:offer", args=[entry.character_id, entry.pk]),
-        entry.character.rules,
-    )
-    return {
-        "offers": [
-            _button(o, game, f"{take}?{urlencode({'label': o['label']})}") for o in entry.offers
-        ]
-    }
+@register.filter
+def report_for(contest: Contest, gm_of: UUID | None) -> contest_cards.Report:
+    """`gm_of` is the party that the viewer is a GM of, if any."""
+    return contest_cards.report_of(contest, in_full=contest.party_id == gm_of)
+
+
+@register.filter
+def prompt_buttons(entry: Entry) -> list[buttons.Button]:
+    """For an entry that `prompt_screen.attach` has given its waiting prompts."""
+    waiting = getattr(entry, "waiting", ())
+    return [button for prompt in waiting for button in buttons.for_prompt(prompt)]
+
+
+@register.filter
+def folded_or_explained(shown: list[buttons.Button]) -> list[buttons.Button]:
+    return [button for button in shown if button.folded or button.help]
+
+
+@register.filter
+def undo_url(entry: Entry) -> str:
+    if entry.contest_id and not entry.character_id:  # either player may undo it, not the GM alone
+        url = reverse("party:undo_contest", args=[entry.party_id, entry.contest_id])
+        return f"{url}?redo" if entry.is_undo else url
+    if entry.character_id:
+        return reverse("character:undo", args=[entry.character_id, entry.pk])
+    return reverse("party:undo", args=[entry.party_id, entry.pk])
+
+
+@register.simple_tag
+def release_digest() -> str:
+    return release.digest()

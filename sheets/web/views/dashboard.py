@@ -2,6 +2,7 @@
 
 from uuid import UUID
 
+from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -10,7 +11,6 @@ from django.views.decorators.http import require_safe
 
 from rules.core.game import TABLE_ACTIONS
 from sheets.live import announce
-from sheets.models import Entry
 from sheets.web import party_screen, replies, streams
 from sheets.web.http import Request
 from sheets.web.lookups import watcher
@@ -22,14 +22,15 @@ from sheets.web.params import ids_in, page_of
 def page(request: Request, party_id: UUID | None = None, token: str = "") -> HttpResponse:
     seat = watcher(request, party_id, token)
     context = party_screen.board(seat) | party_screen.gm_notes(seat)
-    context |= {"fight": party_screen.encounter(seat), "actions": TABLE_ACTIONS}
+    context |= party_screen.play(seat) | {"actions": TABLE_ACTIONS}
     return render(request, "party/page.html" if seat.user else "party/display.html", context)
 
 
 @require_safe
 def changes(request: Request, party_id: UUID | None = None, token: str = "") -> HttpResponse:
     """`of` lists what the stream said has changed. Without it, the page catches up on it all."""
-    seat, subjects = watcher(request, party_id, token), request.GET.get("of", announce.BOARD)
+    seat = watcher(request, party_id, token)
+    subjects = request.GET.get("of", announce.BOARD)
     if everything := announce.BOARD in subjects:
         parts: list[str] = [render_to_string("party/board.html", party_screen.board(seat))]
     else:
@@ -48,12 +49,16 @@ def stream(request: Request, party_id: UUID | None = None, token: str = "") -> H
 def log(request: Request, party_id: UUID | None = None, token: str = "") -> HttpResponse:
     seat = watcher(request, party_id, token)
     chosen = next(iter(ids_in(request.GET.get("character", ""))), None)
-    entries = seat.entries.exclude(audience=Entry.Audience.TURNS)
-    context = page_of(request, entries.filter(character=chosen) if chosen else entries)
+    entries = seat.entries.filter(in_log=True)
+    about = Q(character=chosen) | Q(contest__first=chosen) | Q(contest__second=chosen)
+    if chosen and not seat.characters.filter(pk=chosen).exists():
+        about = Q(character=chosen)  # so that nobody learns who an unnamed attacker was
+    context = page_of(request, entries.filter(about) if chosen else entries)
     context |= {
         "lines": [(entry, seat.can_change(entry)) for entry in context["entries"]],
         "characters": seat.with_numbers.values_list("pk", "name"),
         "chosen": chosen,
+        "gm_of": seat.party.pk if seat.is_gm else None,
         "source": f"{request.path}?character={chosen or ''}",
     }
     return render(request, "party/log.html", party_screen.basics(seat) | context)

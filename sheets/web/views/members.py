@@ -1,10 +1,10 @@
 """Who is in a party, and the links that let people in."""
 
+from functools import partial
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_not_required
 from django.core import signing
-from django.db import transaction
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -13,10 +13,11 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from rules.core.errors import RuleError
 from sheets import access
-from sheets.live import announce
+from sheets.access import Seat
 from sheets.models import Membership, Party, User
 from sheets.models.parties import new_token
-from sheets.services import parties
+from sheets.services import commands, parties
+from sheets.services.commands import Changes
 from sheets.web import http, party_screen
 from sheets.web.http import Request
 from sheets.web.signing_up import sign_up_from
@@ -63,27 +64,30 @@ def invite(request: Request, party_id: UUID) -> HttpResponse:
 
 
 @require_POST
-@transaction.atomic
 def links(request: Request, party_id: UUID) -> HttpResponse:
-    party, change = access.as_gm(request.user, party_id, lock=True).party, request.POST.get("link")
-    if change == "invitation":
-        party.invite_token = new_token()
-        http.tell(request, "There is a new invitation link. The old one no longer works.")
-    else:
-        party.display_token = new_token() if change == "display" else None
-        announce.recheck_party(party.pk)
-    party.save(update_fields=["invite_token", "display_token"])
-    return redirect("party:members", party.pk)
+    link = request.POST.get("link")
+
+    def renew(changes: Changes, seat: Seat) -> None:
+        if link == "invitation":
+            changes.update_party(seat.party, invite_token=new_token())
+            http.tell(request, "There is a new invitation link. The old one no longer works.")
+        else:
+            changes.update_party(
+                seat.party, display_token=new_token() if link == "display" else None
+            )
+
+    commands.run(request.user, partial(access.as_gm, request.user, party_id, lock=True), renew)
+    return redirect("party:members", party_id)
 
 
 def _salt(party: Party, actor: User) -> str:
     return f"{party.invite_token}:{actor.pk}"
 
 
-def _remove(request: Request, membership: Membership, text: str) -> None:
+def _remove(request: Request, changes: Changes, membership: Membership, text: str) -> None:
     """The Undo is a signed note of what to put back, good only for the one who did it."""
     party = membership.party
-    taken = parties.remove(party, membership.user, request.user)
+    taken = parties.remove(changes, party, membership.user)
     # Whoever leaves comes back as a player: only a GM can make a GM.
     is_gm = membership.is_gm and membership.user != request.user
     note = [membership.user_id, is_gm, [str(each) for each in taken]]
@@ -92,45 +96,53 @@ def _remove(request: Request, membership: Membership, text: str) -> None:
 
 
 @require_POST
-@transaction.atomic
 def change(request: Request, party_id: UUID, member_id: int) -> HttpResponse:
-    party = access.as_gm(request.user, party_id, lock=True).party
-    membership = get_object_or_404(party.memberships.exclude(user=request.user), pk=member_id)
-    member = membership.user
-    match request.POST.get("change"):
-        case "remove":
-            _remove(request, membership, f"{member} is removed. Renew the link to keep them out.")
-        case "hand_over":
-            parties.set_gm(party, member, True)
-            parties.set_gm(party, request.user, False)
-            http.tell(request, f"{member} now runs {party}, and you are a player.")
-            return redirect(party)
-        case other:
-            parties.set_gm(party, member, other == "promote")
-    return redirect("party:members", party_id)
+    def apply(changes: Changes, seat: Seat) -> HttpResponse:
+        party = seat.party
+        membership = get_object_or_404(party.memberships.exclude(user=request.user), pk=member_id)
+        member = membership.user
+        match request.POST.get("change"):
+            case "remove":
+                text = f"{member} is removed. Renew the link to keep them out."
+                _remove(request, changes, membership, text)
+            case "hand_over":
+                parties.set_gm(changes, party, member, True)
+                parties.set_gm(changes, party, request.user, False)
+                http.tell(request, f"{member} now runs {party}, and you are a player.")
+                return redirect(party)
+            case other:
+                parties.set_gm(changes, party, member, other == "promote")
+        return redirect("party:members", party_id)
+
+    return commands.run(
+        request.user, partial(access.as_gm, request.user, party_id, lock=True), apply
+    )
 
 
 @require_POST
-@transaction.atomic
 def leave(request: Request, party_id: UUID) -> HttpResponse:
-    party = access.as_member(request.user, party_id, lock=True).party
-    membership = party.memberships.get(user=request.user)
-    _remove(request, membership, f"You have left {party}, with your characters.")
+    def apply(changes: Changes, seat: Seat) -> None:
+        membership = seat.party.memberships.get(user=request.user)
+        _remove(request, changes, membership, f"You have left {seat.party}, with your characters.")
+
+    commands.run(request.user, partial(access.as_member, request.user, party_id, lock=True), apply)
     return redirect("home")
 
 
 @require_POST
-@transaction.atomic
 def readmit(request: Request, party_id: UUID, token: str) -> HttpResponse:
-    party = get_object_or_404(Party.objects.select_for_update(no_key=True), pk=party_id)
+    salt = _salt(get_object_or_404(Party, pk=party_id), request.user)
     try:
-        user_id, is_gm, taken = signing.loads(
-            token, salt=_salt(party, request.user), max_age=UNDO_SECONDS
-        )
+        user_id, is_gm, taken = signing.loads(token, salt=salt, max_age=UNDO_SECONDS)
     except signing.SignatureExpired:
         raise RuleError("It is too late to undo that. Use the invitation link.") from None
     except signing.BadSignature:
         raise Http404 from None
-    access.to_readmit(request.user, party_id, user_id)
-    parties.readmit(party, get_object_or_404(User, pk=user_id), is_gm, taken, request.user)
-    return redirect(party)
+
+    def apply(changes: Changes, seat: Seat) -> None:
+        parties.readmit(changes, seat.party, get_object_or_404(User, pk=user_id), is_gm, taken)
+
+    commands.run(
+        request.user, partial(access.as_readmitter, request.user, party_id, user_id), apply
+    )
+    return redirect("party:page", party_id)

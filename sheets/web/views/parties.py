@@ -1,5 +1,6 @@
 """Starting a party, setting its options, and archiving it."""
 
+from functools import partial
 from uuid import UUID
 
 from django.db import transaction
@@ -9,8 +10,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from sheets import access
-from sheets.live import announce
-from sheets.services import parties, samples
+from sheets.access import Seat
+from sheets.services import commands, parties, samples
+from sheets.services.commands import Changes
 from sheets.web import http, party_screen
 from sheets.web.forms import parties as party_forms
 from sheets.web.forms.declared import DeclaredForm
@@ -36,27 +38,33 @@ def sample(request: Request) -> HttpResponse:
 
 @require_http_methods(["GET", "POST"])
 @never_cache
-@transaction.atomic
 def settings(request: Request, party_id: UUID) -> HttpResponse:
-    seat = access.as_gm(request.user, party_id, lock=request.method == "POST")
-    party, data = seat.party, request.POST or None
-    form, options = party_forms.party_form(party, data), party_forms.option_forms(party, data)
-    if all([each.is_valid() for each in (form, *options.values())]):  # noqa: C419  (validate all)
+    seat = access.as_gm(request.user, party_id)
+    form = party_forms.party_form(seat.party, request.POST or None)
+    options = party_forms.option_forms(seat.party, request.POST or None)
+
+    def configure(changes: Changes, seat: Seat) -> None:
         chosen = {game.key: each.cleaned_data for game, each in options.items()}
-        parties.configure(party, request.user, options=chosen, **form.cleaned_data)
+        parties.configure(changes, seat.party, options=chosen, **form.cleaned_data)
+
+    if all([each.is_valid() for each in (form, *options.values())]):  # noqa: C419  (validate all)
+        commands.run(
+            request.user, partial(access.as_gm, request.user, party_id, lock=True), configure
+        )
         http.tell(request, "The options are saved.")
-        return redirect(party)
+        return redirect(seat.party)
     context = {"form": form, "options": options.items()}
     return render(request, "party/settings.html", party_screen.basics(seat) | context)
 
 
 @require_POST
-@transaction.atomic
 def archive(request: Request, party_id: UUID) -> HttpResponse:
-    party = access.as_gm(request.user, party_id, lock=True).party
-    party.archived = "undo" not in request.GET
-    party.save(update_fields=["archived"])
-    announce.recheck_party(party.pk)
-    if party.archived:
-        http.tell(request, f"{party} is archived.", f"{request.path}?undo")
-    return redirect("home" if party.archived else party)
+    archived = "undo" not in request.GET
+
+    def apply(changes: Changes, seat: Seat) -> None:
+        changes.update_party(seat.party, archived=archived)
+        if archived:
+            http.tell(request, f"{seat.party} is archived.", f"{request.path}?undo")
+
+    commands.run(request.user, partial(access.as_gm, request.user, party_id, lock=True), apply)
+    return redirect("home") if archived else redirect("party:page", party_id)

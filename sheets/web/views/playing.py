@@ -1,93 +1,67 @@
 """A character's actions. GET gives an action's form, and POST is the intent."""
 
-from collections.abc import Mapping
+from functools import partial
 from uuid import UUID
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from rules.core.errors import RuleError
 from sheets import access
 from sheets.access import Grant
-from sheets.services import changes, previews, undoing
-from sheets.services.intents import Work
-from sheets.web import replies, sheet_screen
-from sheets.web.forms.actions import action_form
+from sheets.services import actions, commands, contests, previews
+from sheets.services import undo as undoing
+from sheets.services.commands import Changes
+from sheets.web import action_dialogs, replies
 from sheets.web.http import Request
-from sheets.web.params import values_of
-
-
-def _ask(
-    request: Request, grant: Grant, key: str, values: Mapping[str, str], offered: bool
-) -> HttpResponse:
-    character = grant.character
-    if not (action := character.rules.actions.get(key)):
-        raise Http404
-    context = {
-        "action": action,
-        "form": action_form(character, action, values, offered),
-        "subject": character.stats["stat"].get(values.get("stat"), {}).get("label"),
-        "send": request.get_full_path() if offered else f"{request.path}?action={key}",
-        "has_preview": action.has_preview and not offered,
-    }
-    return render(request, "sheet/action.html", sheet_screen.basics(grant) | context)
+from sheets.web.own_dice import asks_for_dice
+from sheets.web.params import call_in, ids_in, key_in, values_of
 
 
 @require_http_methods(["GET", "POST"])
+@asks_for_dice
 def do(request: Request, character_id: UUID) -> HttpResponse:
-    values, user = values_of(request), request.user
-    action = values.get("action", "")
+    user = request.user
     if request.method == "GET":
-        return _ask(request, access.to_edit(user, character_id), action, values, offered=False)
-    return replies.to_character(
-        request,
-        character_id,
-        lambda grant: [changes.perform(grant.character, user, action, values)],
-    )
+        grant = access.get_editable(user, character_id)
+        return render(
+            request, "sheet/action.html", action_dialogs.for_action(grant, values_of(request))
+        )
+    call = call_in(request, user.rolls_own_dice)
+    target = values_of(request).get("target")
+
+    def perform(changes: Changes, grant: Grant) -> None:
+        if target:
+            contests.aim(changes, grant, next(iter(ids_in(target)), None), call)
+        else:
+            actions.perform(changes, grant.character, call)
+
+    lock = access.get_with_party_for_update if target else access.get_for_update
+    result = commands.run_once(user, key_in(request), partial(lock, user, character_id), perform)
+    return replies.to_character(request, result)
 
 
 @require_safe
 def preview(request: Request, character_id: UUID) -> HttpResponse:
-    character, values = access.to_edit(request.user, character_id).character, values_of(request)
-    text = previews.for_one(character, values.get("action", ""), values)
+    character = access.get_editable(request.user, character_id).character
+    text = previews.for_one(character, call_in(request))
     return render(request, "live/preview.html", {"lines": [("", text)]})
 
 
-@require_http_methods(["GET", "POST"])
-def offer(request: Request, character_id: UUID, entry_id: int) -> HttpResponse:
-    values = values_of(request)
-    label = values.pop("label", "")
-
-    def take(grant: Grant) -> Work:
-        entry = access.entry_of(grant, entry_id)
-        return [changes.take_offer(grant.character, request.user, entry, label, values)]
-
-    if request.method == "POST":
-        return replies.to_character(request, character_id, take)
-    grant = access.to_edit(request.user, character_id)
-    try:
-        offered = changes.offer_of(access.entry_of(grant, entry_id), label)
-    except RuleError as error:
-        return render(request, "components/dialog.html", {"title": label, "text": error.message})
-    return _ask(request, grant, offered["action"], offered["values"], offered=True)
+@require_safe
+def targets(request: Request, character_id: UUID) -> HttpResponse:
+    grant = access.get_editable(request.user, character_id)
+    if (call := call_in(request)).action not in grant.character.rules.actions:
+        raise Http404
+    return render(request, "live/targets.html", action_dialogs.for_targets(grant, call))
 
 
 @require_POST
 def undo(request: Request, character_id: UUID, entry_id: int) -> HttpResponse:
-    def take_back(grant: Grant) -> Work:
-        return [undoing.undo(grant.character, request.user, access.entry_of(grant, entry_id))]
+    def take_back(changes: Changes, grant: Grant) -> None:
+        undoing.for_character(changes, grant, access.entry_of(grant, entry_id))
 
-    return replies.to_character(request, character_id, take_back)
-
-
-@require_POST
-def decline(request: Request, character_id: UUID) -> HttpResponse:
-    """Turn down the roll that the GM asked for."""
-
-    def clear(grant: Grant) -> Work:
-        grant.character.asked = {}
-        changes.store(grant.character)
-        return []
-
-    return replies.to_character(request, character_id, clear)
+    lock = partial(access.get_with_party_for_update, request.user, character_id)
+    return replies.to_character(
+        request, commands.run_once(request.user, key_in(request), lock, take_back)
+    )

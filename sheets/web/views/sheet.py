@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from sheets import access
-from sheets.web import replies, sheet_screen, streams
+from sheets.web import prompt_screen, replies, sheet_screen, streams
 from sheets.web.http import Request
 from sheets.web.lookups import reader
 from sheets.web.params import number_in, page_of
@@ -20,18 +20,23 @@ RECENT = 10
 @never_cache
 def page(request: Request, character_id: UUID | None = None, token: str = "") -> HttpResponse:
     grant = reader(request, character_id, token)
-    context = sheet_screen.context(grant) | sheet_screen.surroundings(grant)
+    context = sheet_screen.context(grant) | sheet_screen.beyond_sheet(grant)
     return render(request, "sheet/page.html", context)
 
 
 @require_safe
 def changes(request: Request, character_id: UUID | None = None, token: str = "") -> HttpResponse:
     """Catching up: the panels that differ, and the latest thing that happened in play."""
-    grant, seen = reader(request, character_id, token), number_in(request, "revision")
+    grant = reader(request, character_id, token)
+    seen = number_in(request, "revision")
     revision = grant.character.revision
     recent = grant.entries[:RECENT] if revision > seen else []
-    news = [entry for entry in recent if entry.revision > seen and not entry.run]
-    return replies.reply(replies.sheet_parts(request, grant, surroundings=True), revision, news[:1])
+    # A contest's card tells of its own steps.
+    news = [each for each in recent if each.revision > seen and not (each.run or each.contest_id)]
+    news = [each for each in news if each.text or each.rolls][:1]
+    prompt_screen.attach(news, grant.is_gm)
+    parts = replies.sheet_parts(request, grant, beyond_sheet=True)
+    return replies.reply(parts + replies.outcome(news, gm_of=None), revision)
 
 
 @require_safe
@@ -41,9 +46,10 @@ def stream(request: Request, character_id: UUID | None = None, token: str = "") 
 
 @require_safe
 def history(request: Request, character_id: UUID) -> HttpResponse:
-    grant = access.to_edit(request.user, character_id)
+    grant = access.get_editable(request.user, character_id)
     context = sheet_screen.basics(grant) | page_of(request, grant.entries)
-    context["offering"] = next((entry for entry in context["entries"] if entry.offers), None)
+    context["gm_of"] = grant.character.party_id if grant.is_gm else None
+    prompt_screen.attach(context["entries"], grant.is_gm)
     return render(request, "sheet/history.html", context)
 
 

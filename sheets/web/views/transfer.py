@@ -4,7 +4,6 @@ from collections import Counter
 from uuid import UUID
 
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -18,6 +17,7 @@ from rules.core.words import counted, listed
 from sheets import access
 from sheets.access import Grant, Seat
 from sheets.models import Upload
+from sheets.services import commands
 from sheets.transfer import exporting, importing, uploads
 from sheets.web import http, lookups, throttle
 from sheets.web.forms.transfer import ExportForm, ImportForm
@@ -70,13 +70,13 @@ def confirm(request: Request, upload_id: UUID) -> HttpResponse:
     waiting = Upload.objects.filter(owner=request.user, pk=upload_id)
     try:
         arrivals = [each for kept in waiting for each in importing.read(uploads.sources_in(kept))]
-        with transaction.atomic():
+        with commands.unchecked(request.user) as changes:
             seat = lookups.destination(request, as_gm=as_npcs, lock=True)
             party = seat.party if seat else None
             if not waiting.delete()[0]:
                 raise RuleError(EXPIRED)
             made = importing.store(
-                arrivals, request.user, as_npcs, party, bool(seat and seat.is_gm)
+                changes, arrivals, request.user, as_npcs, party, bool(seat and seat.is_gm)
             )
     except RuleError as error:
         messages.error(request, f"{error.message} Nothing was imported.")
@@ -99,7 +99,7 @@ def _with_private_notes(request: Request) -> bool:
 @require_safe
 @never_cache
 def export_character(request: Request, character_id: UUID) -> HttpResponse:
-    grant = access.to_edit(request.user, character_id)
+    grant = access.get_editable(request.user, character_id)
     if request.htmx:
         return _export_dialog(request, "Export as a file", ask=grant.is_owner)
     return exporting.export_one(grant, _with_private_notes(request))

@@ -1,0 +1,47 @@
+from typing import Self
+
+from django.db import models
+from django.utils import timezone
+
+from rules.core import contests
+from rules.registry import GAMES
+from sheets.models.characters import Character
+from sheets.models.parties import Party
+
+
+class ContestQuerySet(models.QuerySet["Contest"]):
+    def involving(self, character: Character) -> Self:
+        return self.filter(models.Q(first=character) | models.Q(second=character))
+
+
+class Contest(models.Model):
+    """An opposed roll, an attack, or anything else between two characters, from start to end."""
+
+    class Status(models.TextChoices):
+        OPEN = "open", "Waiting for a decision"
+        FINISHED = "finished", "Finished"
+        DROPPED = "dropped", "Dropped"
+        UNDONE = "undone", "Undone"
+
+    party = models.ForeignKey(Party, models.CASCADE, related_name="contests")
+    first = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="+")
+    second = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="+")
+    game = models.CharField(max_length=40)
+    key = models.CharField(max_length=40, help_text="Of its rules, among the game's contests.")
+    state = models.JSONField(help_text="The rolls and choices so far, as its rules keep them.")
+    report = models.JSONField(help_text="What its rules make of that: a `Report`.")
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+    secret = models.BooleanField(default=False, help_text="Known to the GMs alone.")
+    updated = models.DateTimeField(default=timezone.now)
+
+    objects = ContestQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return str(self.report["title"]["text"])
+
+    @property
+    def rules(self) -> contests.AnyContestRules:
+        return GAMES[self.game].contests[self.key]

@@ -1,0 +1,135 @@
+"""Running one of a game's actions on a character, and recording what it did."""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+
+from rules.core.actions import AnyPlay, Kind
+from rules.core.dice import Dice, OwnDice, TypedDice
+from rules.core.errors import RuleError
+from rules.core.patch import Change
+from rules.core.time import Moment
+from sheets.models import Character, Entry, Prompt
+from sheets.services import prompts
+from sheets.services.commands import Changes
+
+# After these, the moment for any offer has passed.
+PASSING_TIME = ("rest", "new_session")
+
+
+def server_dice() -> Dice:
+    return Dice(secrets.SystemRandom())
+
+
+@dataclass(frozen=True)
+class Rolling:
+    """How an action's dice are rolled, and who sees them."""
+
+    typed: str = ""  # real dice, typed in all at once
+    own: str | None = None  # real dice so far, of someone who is asked for each in turn
+    secret: bool = False
+
+    def dice(self) -> Dice:
+        if self.typed.strip():
+            return TypedDice(self.typed)
+        return server_dice() if self.own is None else OwnDice(self.own, server_dice())
+
+
+@dataclass(frozen=True)
+class ActionCall:
+    """One of a game's actions, with what was typed into its form."""
+
+    action: str
+    inputs: Mapping[str, str] = field(default_factory=dict)
+    rolling: Rolling = Rolling()
+
+
+def perform(
+    changes: Changes,
+    character: Character,
+    call: ActionCall,
+    answering: Prompt | None = None,
+    batch: Entry | None = None,
+) -> AnyPlay:
+    """Run an action. With `answering`, its inputs hold those of the offer that was taken."""
+    action = character.rules.action(call.action)
+    if action.offered and not answering:
+        raise RuleError("That is not on offer now.")
+    secret = action.kind is Kind.ROLL and call.rolling.secret
+    unseen = secret and not (changes.actor and changes.actor.pk == character.owner_id)
+    # A roll that its player must not learn of leaves their prompts as they are.
+    waiting = [each for each in prompts.waiting_for(character) if each.gm_only or not unseen]
+    inputs = call.inputs
+    if not answering and (match := prompts.matching(waiting, action.key, inputs)):
+        answering, offer = match
+        inputs = {**inputs, **offer.values}
+
+    play = character.begin_play(call.rolling.dice())
+    play.unseen = unseen
+    outcome = character.rules.perform(play, action.key, inputs)
+
+    audience = Entry.Audience.SHEET if action.kind is Kind.EDIT else Entry.Audience.TABLE
+    entry = Entry(kind=Entry.Kind.ACTION, data={"action": action.key}, batch=batch)
+    entry.audience = Entry.Audience.SECRET if secret else audience
+    recorded = keep(changes, character, play, entry)
+    if answering:
+        prompts.end(changes, [answering], Prompt.Status.ANSWERED, recorded)
+    others = [prompt for prompt in waiting if prompt != answering]
+    lapsed = prompts.overtaken(character, others, bool(outcome.rolls), action.key in PASSING_TIME)
+    prompts.end(changes, lapsed, Prompt.Status.OVERTAKEN, recorded)
+    return play
+
+
+def reach(changes: Changes, character: Character, moment: Moment, step: Entry) -> None:
+    """Let a moment of the encounter come for a character, as a part of one of its steps."""
+    play = character.begin_play(server_dice())
+    character.rules.reach(play, moment)
+    if play.sheet.model_dump(mode="json") == character.sheet and not play.outcome.text:
+        return  # as it is for most characters at most moments, which spares deriving the stats
+    character.rules.check(play)
+    before = _standing(character.sheet, character.stats["vitals"]["condition"])
+    after = _standing(play.sheet.model_dump(mode="json"), play.stats.vitals.condition)
+    entry = Entry(kind=Entry.Kind.ACTION, audience=Entry.Audience.TABLE, batch=step)
+    entry.in_log = before != after  # the log has one line a round, unless something comes of it
+    keep(changes, character, play, entry, report=False)
+
+
+def _standing(sheet: Mapping[str, list[dict[str, str]]], condition: str) -> list[str]:
+    return [condition, *(row["id"] for key in ("conditions", "modifiers") for row in sheet[key])]
+
+
+def keep(
+    changes: Changes, character: Character, play: AnyPlay, entry: Entry, report: bool = True
+) -> Entry | None:
+    """Store a checked play's sheet, with `entry` to tell of it. None if nothing happened."""
+    sheet, stats = character.rules.result(play)
+    changed = sheet != character.sheet
+    entry.character = character
+    entry.text = play.outcome.text
+    entry.rolls = [asdict(roll) for roll in play.outcome.rolls]
+    if not (changed or entry.text or entry.rolls or play.outcome.offers):
+        return None
+    secret = entry.audience == Entry.Audience.SECRET
+    # A secret roll gets no new revision, which would tell other viewers that something was rolled.
+    if changed or not secret:
+        entry.patch = changes.update(character, sheet=sheet, stats=stats)
+    if changed and secret and play.unseen:
+        _tell_player(changes, entry, report)
+    if _counts_turns(character, entry.patch) and not entry.rolls:
+        entry.in_log = False
+    changes.record(entry, report)
+    prompts.open_offers(changes, character, entry, play.outcome.offers, gm_only=play.unseen)
+    return entry
+
+
+def _tell_player(changes: Changes, entry: Entry, report: bool) -> None:
+    """Keep only the dice secret: a player's Luck is never spent without a line that they see."""
+    dice = Entry(character=entry.character, audience=entry.audience, rolls=entry.rolls)
+    changes.record(dice, report)
+    entry.audience = Entry.Audience.SHEET
+    entry.rolls = []
+
+
+def _counts_turns(character: Character, patch: list[Change]) -> bool:
+    counters = {f"sheet.{path}" for path in character.rules.turn_tallies}
+    return bool(patch) and all(".".join(change["path"]) in counters for change in patch)

@@ -1,0 +1,143 @@
+"""The life of a prompt: it is opened, and then answered, withdrawn or overtaken."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict
+
+from django.db.models import Q
+
+from rules.core.dice import DiceNeededError, NoDice
+from rules.core.errors import RuleError
+from rules.core.outcome import Offer
+from sheets.live import announce, topics
+from sheets.models import Character, Entry, Prompt
+from sheets.services.commands import Changes
+
+# The inputs that say what an action is about, by which a direct tap is matched to a prompt.
+SUBJECTS = ("stat", "row", "location", "count")
+
+
+def announce_change(changes: Changes, prompt: Prompt) -> None:
+    character = prompt.character
+    changes.beyond_sheet = True
+    if prompt.kind == Prompt.Kind.OFFER and not prompt.owed:
+        return  # it comes and goes with an entry, which is announced
+    changes.announce.beside_sheet(character.pk, topics.GM)
+    changes.announce.party(character.party_id, announce.PROMPTS, players_too=False)
+    if not (prompt.gm_only or character.is_npc):
+        changes.announce.prompts_of(character.owner_id)
+
+
+def open_all(changes: Changes, prompts: list[Prompt]) -> None:
+    for prompt in Prompt.objects.bulk_create(prompts):
+        announce_change(changes, prompt)
+
+
+def open_offers(
+    changes: Changes, character: Character, cause: Entry, offers: Sequence[Offer], gm_only: bool
+) -> None:
+    """Offers of one group are one decision. Each of the others is a decision of its own."""
+    groups: dict[str | int, list[Offer]] = {}
+    for position, offer in enumerate(offers):
+        groups.setdefault(offer.group or position, []).append(offer)
+    open_all(
+        changes,
+        [
+            Prompt(
+                kind=Prompt.Kind.OFFER,
+                character=character,
+                gm_only=gm_only,
+                cause=cause,
+                offers=[asdict(offer) for offer in group],
+                owed=any(offer.owed for offer in group),
+            )
+            for group in groups.values()
+        ],
+    )
+
+
+def end(changes: Changes, prompts: Iterable[Prompt], status: str, by: Entry | None) -> None:
+    ended = list(prompts)
+    if ended:
+        rows = Prompt.objects.filter(pk__in=[prompt.pk for prompt in ended])
+        rows.update(status=status, ended_by=by)
+    for prompt in ended:
+        announce_change(changes, prompt)
+
+
+def waiting_for(character: Character) -> list[Prompt]:
+    return list(character.prompts.waiting())
+
+
+def matching(
+    waiting: Iterable[Prompt], action: str, inputs: Mapping[str, str]
+) -> tuple[Prompt, Offer] | None:
+    """The prompt that an action answers, though it was started from the sheet itself.
+
+    So an asked roll keeps its difficulty, and damage after a reroll is offered no second Luck.
+    """
+    for prompt in waiting:
+        if prompt.kind == Prompt.Kind.QUESTION or prompt.gm_only:
+            continue
+        for offer in prompt.choices:
+            subjects = [key for key in SUBJECTS if key in offer.values]
+            same = all(inputs.get(key) == offer.values[key] for key in subjects)
+            if offer.action == action and subjects and same:
+                return prompt, offer
+    return None
+
+
+def overtaken(
+    character: Character, waiting: Iterable[Prompt], rolled: bool, rested: bool
+) -> list[Prompt]:
+    """Those that an action has overtaken, judged on the sheet as it has left it."""
+
+    def lapses(prompt: Prompt) -> bool:
+        if not prompt.owed:
+            return rolled or rested
+        return prompt.kind == Prompt.Kind.OFFER and (rested or not _applies(character, prompt))
+
+    return [prompt for prompt in waiting if lapses(prompt)]
+
+
+def _applies(character: Character, prompt: Prompt) -> bool:
+    """Whether the rules would still take one of its offers: no Endurance roll for a healed arm."""
+    for offer in prompt.choices:
+        try:
+            character.rules.perform(character.begin_play(NoDice()), offer.action, offer.values)
+        except DiceNeededError:
+            return True
+        except RuleError as error:
+            if not (offer.asks and error.field):  # a field of its form is still to be filled in
+                continue
+        return True
+    return False
+
+
+def withdraw_all(changes: Changes, character: Character) -> None:
+    """For a character that leaves the table. What it owes to its own wounds goes with it."""
+    asked = character.prompts.waiting().filter(Q(gm_only=True) | ~Q(kind=Prompt.Kind.OFFER))
+    end(changes, asked, Prompt.Status.WITHDRAWN, None)
+
+
+def take_back(changes: Changes, entry: Entry, undo: Entry) -> list[int]:
+    """End the prompts that an entry opened, and reopen those that it ended. Returns the latter."""
+    related = Prompt.objects.select_related("character").defer(
+        "character__sheet", "character__stats"
+    )
+    opened = Q(cause=entry) | Q(pk__in=entry.data.get("reopened", ()))
+    end(
+        changes, related.filter(opened, status=Prompt.Status.WAITING), Prompt.Status.OVERTAKEN, undo
+    )
+    reopened = [
+        prompt
+        for prompt in related.filter(ended_by=entry, cause__undone=False)
+        if prompt.owed or not _rolled_since(prompt.character, entry)
+    ]
+    end(changes, reopened, Prompt.Status.WAITING, None)
+    return [prompt.pk for prompt in reopened]
+
+
+def _rolled_since(character: Character, entry: Entry) -> bool:
+    later = character.entries.filter(pk__gt=entry.pk, undone=False)
+    rolled = Q(kind=Entry.Kind.CONTEST) | ~Q(rolls=[])
+    return later.filter(rolled).exclude(audience=Entry.Audience.SECRET).exists()

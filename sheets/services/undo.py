@@ -1,0 +1,185 @@
+"""Taking back one entry, and leaving later ones alone. The party's row is locked, if there is one.
+
+The entry stays in the log, with its rolls. Its undo is an entry too, which can be undone in turn.
+"""
+
+from typing import Any
+
+from rules.core import patch
+from rules.core.errors import RuleError
+from rules.core.undo import undo as undo_on_sheet
+from sheets.access import Grant, Seat
+from sheets.models import Character, Contest, Entry, Note, Party
+from sheets.models.characters import new_row_id
+from sheets.services import characters, contests, encounters, notes, prompts
+from sheets.services.commands import Changes
+
+
+def for_character(changes: Changes, grant: Grant, entry: Entry) -> None:
+    if entry.contest:
+        for_contest(changes, entry.contest, redo=entry.is_undo)
+    elif entry.note:
+        _undo_note(changes, entry.note, entry)
+    else:
+        undo = _undo_character(changes, grant.character, entry)
+        if "initiative" in entry.data:
+            encounters.change_initiative(changes, grant, tuple(entry.data["initiative"]), undo)
+
+
+def for_party(changes: Changes, seat: Seat, entry: Entry) -> None:
+    if entry.contest:
+        for_contest(changes, entry.contest, redo=entry.is_undo)
+    elif entry.note:
+        _undo_note(changes, entry.note, entry)
+    else:
+        _undo_with_parts(changes, seat.party, entry)
+
+
+def latest_step(changes: Changes, seat: Seat, meant_for: str) -> None:
+    """`meant_for` names the encounter as the GM saw it."""
+    if meant_for and meant_for != encounters.version_of(seat.party):
+        raise RuleError("The encounter had already changed, so nothing was taken back.")
+    if not (latest := seat.party.entries.filter(kind=Entry.Kind.TURN, undone=False).first()):
+        raise RuleError("There is no step to go back on.")
+    _undo_with_parts(changes, seat.party, latest)
+
+
+def for_contest(changes: Changes, contest: Contest, redo: bool) -> None:
+    """All that a contest has done to both sheets, or with `redo` the undoing of that."""
+    contests.lock_sides(changes, contest)
+    if redo != (contest.status == Contest.Status.UNDONE):
+        raise RuleError(f"That has been {'redone' if redo else 'undone'} already.")
+    lines = contest.entries.filter(character=None, undone=False)
+    entry = lines.get(kind=Entry.Kind.UNDO if redo else Entry.Kind.CONTEST)
+    _undo_with_parts(changes, contest.party, entry, status=contest.status)
+    contest.entries.filter(kind=Entry.Kind.CONTEST).update(undone=not redo)
+    contests.set_status(changes, contest, entry.data["status"] if redo else Contest.Status.UNDONE)
+
+
+def _check_undoable(entry: Entry) -> None:
+    if not entry.undoable:
+        cause = "That has been undone already." if entry.undone else "That changed nothing."
+        raise RuleError(cause)
+
+
+def _strike_out(entry: Entry) -> Entry:
+    """Mark an entry as undone, and begin the entry that says so."""
+    _check_undoable(entry)
+    Entry.objects.filter(pk=entry.pk).update(undone=True)
+    undo = Entry(
+        character=entry.character,
+        party_id=entry.party_id,
+        note_id=entry.note_id,
+        contest_id=entry.contest_id,
+        audience=entry.audience,
+        in_log=entry.in_log,
+    )
+    if entry.is_undo and (original := entry.undoes):
+        # The original stands again, and is the one to undo next time.
+        Entry.objects.filter(pk=original.pk).update(undone=False)
+        undo.kind = Entry.Kind.REDO
+        undo.text = f"Redid: {_described(original)}"
+    else:
+        undo.kind = Entry.Kind.UNDO
+        undo.text = f"Undid: {_described(entry)}"
+        undo.data = {"original": entry.kind}
+        undo.undoes = entry
+    return undo
+
+
+def _described(entry: Entry) -> str:
+    if entry.kind == Entry.Kind.CONTEST and entry.contest:
+        title = entry.contest.report["title"]
+        return f"{title['text' if entry.contest.secret else 'public']}."
+    return entry.text or "what followed from a roll."
+
+
+def _record(changes: Changes, entry: Entry, undo: Entry, report: bool = True) -> Entry:
+    if undo.kind == Entry.Kind.REDO:
+        undo.patch = []
+    changes.record(undo, report)
+    # After a redo the original stands again, so it is what has ended its prompts.
+    ended_by = entry.undoes if entry.is_undo and entry.undoes else undo
+    if reopened := prompts.take_back(changes, entry, ended_by):
+        undo.data["reopened"] = reopened
+        changes.record(undo, report=False)
+    return undo
+
+
+def _values_before(character: Character, entry: Entry, forgiving: bool) -> dict[str, Any]:
+    """The character's fields that an entry changed, as they would be without it."""
+    on_sheet = [each for each in entry.patch if each["path"][0] == "sheet"]
+    others = [each for each in entry.patch if each["path"][0] != "sheet"]
+    state, _ = patch.revert(character.state | {"sheet": {}}, others, (), ())
+    values = {each["path"][0]: state[each["path"][0]] for each in others}
+    if character.party_id and state["options"] != character.options:
+        raise RuleError("The party sets these options now.")
+    if on_sheet:
+        relative = [each | {"path": each["path"][1:]} for each in on_sheet]
+        values["sheet"] = undo_on_sheet(
+            character.rules, character.sheet, state["options"], relative, new_row_id, forgiving
+        )
+    return values
+
+
+def _undo_character(
+    changes: Changes,
+    character: Character,
+    entry: Entry,
+    batch: Entry | None = None,
+    in_fight: bool = False,
+) -> Entry:
+    """Points come back with each round, so `in_fight` forgives there being none to give back."""
+    _check_undoable(entry)
+    try:
+        values = _values_before(character, entry, forgiving=in_fight)
+    except RuleError as error:
+        raise RuleError(f"That cannot be undone for {character}. {error.message}") from None
+    entry.character = character
+    undo = _strike_out(entry)
+    undo.batch = batch
+    if values.get("archived") is False and (renamed := characters.values_on_return(character)):
+        values |= renamed
+        undo.text += f" It is now {renamed['name']}, since another has its name."
+    if values.get("archived"):
+        characters.leave_table(changes, character)
+    undo.patch = changes.update(character, **values)
+    return _record(changes, entry, undo, report=not in_fight)
+
+
+def _undo_note(changes: Changes, note: Note, entry: Entry) -> None:
+    undo = _strike_out(entry)
+    before, _ = patch.revert({"text": note.text}, entry.patch, (), ())
+    undo.patch = notes.store(changes, note, before["text"])
+    _record(changes, entry, undo)
+
+
+def _undo_with_parts(changes: Changes, party: Party, entry: Entry, **data: str) -> None:
+    """It is undone for everyone who is still in the party, or for no one.
+
+    But a step of the encounter always goes back, and names any sheet that could not follow it.
+    """
+    is_step = entry.original_kind == Entry.Kind.TURN
+    undo = _strike_out(entry)
+    undo.data |= data
+    if is_step:
+        [step] = entry.patch
+        if party.encounter != step["after"]:
+            raise RuleError("The encounter has moved on. Go back through its later steps first.")
+        undo.patch = encounters.store(changes, party, step["before"])
+    in_fight = entry.original_kind in (Entry.Kind.TURN, Entry.Kind.CONTEST)
+    _record(changes, entry, undo)
+    affected = party.characters.filter(pk__in=entry.parts.values("character"))
+    present = {each.pk: each for each in changes.lock(affected) if not each.archived_by_owner}
+    for part in entry.parts.filter(character__in=present, undone=False):
+        assert part.character_id
+        if not part.patch:
+            prompts.take_back(changes, part, undo)
+            continue
+        try:
+            _undo_character(changes, present[part.character_id], part, undo, in_fight)
+        except RuleError:
+            if not is_step:
+                raise
+            note = f"{part.character_name}’s sheet has changed since, and stays as it is."
+            changes.record(Entry(party=party, audience=Entry.Audience.GM, text=note))

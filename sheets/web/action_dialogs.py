@@ -1,0 +1,108 @@
+"""What is asked before an action runs: its form, an offer's form, or its target."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from urllib.parse import urlencode
+from uuid import UUID
+
+from django.http import Http404
+
+from rules.core.actions import AnyPlay, Kind
+from rules.core.contests import MoveForm
+from rules.core.dice import NoDice
+from rules.core.outcome import Offer
+from rules.core.patch import Json
+from rules.core.stats import Severity
+from sheets.access import Grant
+from sheets.models import Character, Prompt
+from sheets.models.characters import ROUGH_CONDITIONS
+from sheets.services import contests
+from sheets.services.actions import ActionCall
+from sheets.web.forms.actions import action_form, offer_form
+from sheets.web.sheet_screen import basics
+
+
+@dataclass(frozen=True)
+class Target:
+    id: UUID
+    name: str
+    is_foe: bool
+    severity: Severity
+
+    @property
+    def condition(self) -> str:
+        return ROUGH_CONDITIONS[self.severity]
+
+
+def _subject(play: AnyPlay, character: Character, action: str, values: Mapping[str, str]) -> str:
+    """The skill, weapon, spell or location that an action is about, or else the character."""
+    if stat := play.stats.stat.get(values.get("stat", "")):
+        return str(stat.label)
+    wanted = values.get("row") or values.get("location")
+    rows = getattr(play.sheet, character.rules.action(action).among, ())
+    return next((row.name for row in rows if row.id == wanted), character.name)
+
+
+def _targets(grant: Grant, call: ActionCall) -> list[Target]:
+    """Those in the encounter if this character is, and otherwise everyone. Foes come first."""
+    character = grant.character
+    if not (grant.seat and contests.rules_for(character, call.action, call.inputs)):
+        return []
+    fighting = grant.seat.party.current_encounter.ids
+    others = grant.seat.combatants if str(character.pk) in fighting else grant.seat.characters
+    rows = others.exclude(pk=character.pk).values_list(
+        "pk", "name", "is_npc", "stats__vitals__severity"
+    )
+    targets = [
+        Target(pk, name, is_npc != character.is_npc, Severity(severity))
+        for pk, name, is_npc, severity in rows
+    ]
+    return sorted(targets, key=lambda each: (not each.is_foe, each.severity >= Severity.DOWN))
+
+
+def for_action(grant: Grant, values: Mapping[str, str]) -> Json:
+    character = grant.character
+    if not (declared := character.rules.actions.get(values.get("action", ""))):
+        raise Http404
+    play = character.begin_play(NoDice())
+    context = basics(grant)
+    aimed_at = {
+        str(each.id): each.name for each in _targets(grant, ActionCall(declared.key, values))
+    }
+    return context | {
+        "action": declared,
+        "label": declared.label,
+        "subject": _subject(play, character, declared.key, values),
+        "form": action_form(character, play, declared, values, aimed_at),
+        "send": f"{context['urls']['do']}?action={declared.key}",
+        "has_preview": declared.has_preview,
+        "rolls": declared.kind is Kind.ROLL,
+    }
+
+
+def for_offer(grant: Grant, prompt: Prompt, taken: Offer) -> Json:
+    character = grant.character
+    if prompt.contest:
+        form = contests.form_for(prompt.contest, prompt, taken)
+        context: Json = {"label": taken.label, "subject": character.name}
+    else:
+        declared = character.rules.action(taken.action)
+        play = character.begin_play(NoDice())
+        form = MoveForm(declared.fields(lambda: play.stats), declared.dice_hint)
+        context = {
+            "label": declared.label,
+            "subject": _subject(play, character, declared.key, taken.values),
+            "rolls": declared.kind is Kind.ROLL,
+        }
+    return basics(grant) | context | {"form": offer_form(form, taken.values)}
+
+
+def for_targets(grant: Grant, call: ActionCall) -> Json:
+    context = basics(grant)
+    play = grant.character.begin_play(NoDice())
+    return context | {
+        "label": grant.character.rules.action(call.action).label,
+        "subject": _subject(play, grant.character, call.action, call.inputs),
+        "targets": _targets(grant, call),
+        "send": f"{context['urls']['do']}?{urlencode({'action': call.action, **call.inputs})}",
+    }

@@ -1,0 +1,135 @@
+"""A contest as one viewer sees it: the same card for both sides, the GM and the log."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db.models import Prefetch, Q
+from django.urls import reverse
+from django.utils import timezone
+
+from rules.core.contests import GM
+from rules.core.patch import Json
+from rules.core.words import listed
+from sheets.access import Seat
+from sheets.models import Character, Contest, Prompt
+from sheets.web import buttons
+from sheets.web.buttons import Button
+
+# Outside an encounter, a finished contest stays on the screen this long, and then only in the log.
+SHOWN_FOR = timedelta(minutes=5)
+MAX_CARDS = 4
+LARGE_FIELDS = ("sheet", "stats", "options", "origin")
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    verdict: str
+    success: int | None
+    why: str
+
+
+@dataclass(frozen=True)
+class Report:
+    title: str
+    lines: list[Line]
+    summary: str
+
+
+@dataclass(frozen=True)
+class Question:
+    """`aside` is for a GM, who can answer for a player, but is not being asked."""
+
+    id: int
+    name: str
+    text: str
+    buttons: list[Button]
+    owed: bool
+    aside: bool
+
+
+@dataclass(frozen=True)
+class Card:
+    id: int
+    report: Report
+    status: str
+    questions: list[Question]
+    waits_for: str
+    undo_url: str
+    drop_url: str
+
+    @property
+    def has_asides(self) -> bool:
+        return any(question.aside and not question.owed for question in self.questions)
+
+
+def report_of(contest: Contest, in_full: bool) -> Report:
+    """Only a GM gets it in full. The rules have worded each line for the players too."""
+    version = "text" if in_full else "public"
+
+    def line(stored: Json) -> Line:
+        why = stored["why"] if stored[version] == stored["text"] else ""
+        return Line(stored[version], stored["verdict"], stored["success"], why)
+
+    report = contest.report
+    lines = [line(each) for each in report["lines"] if each[version]]
+    return Report(report["title"][version], lines, report["summary"][version])
+
+
+def cards_for(seat: Seat, involving: Character | None = None) -> list[Card]:
+    """The contests that wait for someone, and the latest one."""
+    contests = seat.contests.involving(involving) if involving else seat.contests
+    fighting = bool(seat.party.current_encounter.round)
+    latest = contests.filter(
+        updated__gt=timezone.now() - (Prompt.OFFERS_LAST if fighting else SHOWN_FOR)
+    )
+    waiting = Prompt.objects.waiting().select_related("character")
+    shown = (
+        contests.filter(Q(status=Contest.Status.OPEN) | Q(pk__in=latest.values("pk")[:1]))
+        .select_related("first", "second")
+        .defer(
+            "state", *(f"{side}__{name}" for side in ("first", "second") for name in LARGE_FIELDS)
+        )
+        .prefetch_related(
+            Prefetch("prompts", waiting.defer(*(f"character__{name}" for name in LARGE_FIELDS)))
+        )
+    )
+    cards = [_card(seat, contest) for contest in shown]
+    # Whatever this viewer must answer comes first, and is never among those left out.
+    cards.sort(key=lambda card: not any(q.owed and not q.aside for q in card.questions))
+    return cards[:MAX_CARDS]
+
+
+def _card(seat: Seat, contest: Contest) -> Card:
+    prompts = list(contest.prompts.all())
+    questions = [_question(seat, prompt) for prompt in prompts if seat.can_answer(prompt)]
+    asked = {question.id for question in questions if not question.aside}
+    others = (_answerer(prompt) for prompt in prompts if prompt.owed and prompt.pk not in asked)
+    ids = [seat.party.pk, contest.pk]
+    is_open = contest.status == Contest.Status.OPEN
+    return Card(
+        id=contest.pk,
+        report=report_of(contest, in_full=seat.is_gm),
+        status=contest.status,
+        questions=sorted(questions, key=lambda question: not question.owed),
+        waits_for=listed(dict.fromkeys(others)),
+        undo_url=reverse("party:undo_contest", args=ids) if seat.can_undo(contest) else "",
+        drop_url=reverse("party:drop_contest", args=ids) if seat.is_gm and is_open else "",
+    )
+
+
+def _answerer(prompt: Prompt) -> str:
+    return "the GM" if prompt.gm_only or prompt.character.is_npc else prompt.character.name
+
+
+def _question(seat: Seat, prompt: Prompt) -> Question:
+    character = prompt.character
+    own = prompt.gm_only or character.is_npc or (seat.user and seat.user.pk == character.owner_id)
+    return Question(
+        id=prompt.pk,
+        name="" if prompt.role == GM else character.name,
+        text=prompt.text,
+        buttons=buttons.for_prompt(prompt),
+        owed=prompt.owed,
+        aside=not own or (seat.is_gm and not prompt.owed),
+    )

@@ -1,0 +1,93 @@
+"""The prompts that wait for one viewer, outside the cards of contests."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db.models import Prefetch, prefetch_related_objects
+from django.urls import reverse
+
+from rules.core.outcome import Offer
+from sheets import access
+from sheets.access import Grant, Seat
+from sheets.models import Entry, Prompt, User
+from sheets.models.prompts import PromptQuerySet
+from sheets.web import buttons
+from sheets.web.buttons import Button
+from sheets.web.contest_cards import LARGE_FIELDS, report_of
+
+
+@dataclass(frozen=True)
+class Waiting:
+    """`name` is empty on the character's own sheet. A contest's question cannot be turned down."""
+
+    id: int
+    kind: str
+    name: str
+    text: str
+    buttons: list[Button]
+    withdraw_url: str
+
+
+def _light(prompts: PromptQuerySet) -> PromptQuerySet:
+    large = (f"character__{name}" for name in LARGE_FIELDS)
+    return prompts.select_related("character", "contest").defer("contest__state", *large)
+
+
+def _waiting(prompt: Prompt, named: bool) -> Waiting:
+    text = "The GM asks:" if prompt.kind == Prompt.Kind.REQUEST else prompt.text
+    withdraw = reverse("character:withdraw_prompt", args=[prompt.character_id, prompt.pk])
+    if prompt.contest:
+        text = f"{report_of(prompt.contest, in_full=False).title}. {text}"
+        withdraw = ""
+    name = prompt.character.name if named else ""
+    return Waiting(prompt.pk, prompt.kind, name, text, buttons.for_prompt(prompt), withdraw)
+
+
+def for_player(user: User) -> list[Waiting]:
+    return [_waiting(prompt, named=True) for prompt in _light(access.prompts_for(user))]
+
+
+def for_sheet(grant: Grant) -> dict[str, list[Waiting]]:
+    """What must be answered goes on top, for any of the viewer's characters. Offers go lower."""
+    if not (grant.user and grant.can_edit):
+        return {"asked": for_player(grant.user) if grant.user else [], "offers": []}
+    character = grant.character
+    own = list(_light(grant.prompts.waiting().filter(contest=None)))
+    elsewhere = _light(access.prompts_for(grant.user).exclude(character=character))
+    # A wound's notice has its own buttons, which answer these same prompts.
+    in_notices = [
+        (offer.action, offer.values)
+        for notice in character.stats["notices"]
+        for offer in (Offer(**each) for each in notice["offers"])
+    ]
+    return {
+        "asked": [
+            *(_waiting(each, named=False) for each in own if each.kind == Prompt.Kind.REQUEST),
+            *(_waiting(each, named=True) for each in elsewhere),
+        ],
+        "offers": [
+            _waiting(each, named=False)
+            for each in own
+            if each.kind == Prompt.Kind.OFFER
+            if any((offer.action, offer.values) not in in_notices for offer in each.choices)
+        ],
+    }
+
+
+def for_party(seat: Seat) -> list[Waiting]:
+    """A GM sees who has yet to roll, and what the NPCs owe. Contests here have their own cards."""
+    if not seat.user:
+        return []
+    prompts = access.prompts_for(seat.user)
+    if seat.is_gm:
+        at_table = Prompt.objects.waiting().filter(character__party=seat.party, owed=True)
+        prompts |= at_table.filter(character__archived=False)
+    shown = _light(prompts.exclude(contest__party=seat.party))
+    return [_waiting(prompt, named=True) for prompt in shown]
+
+
+def attach(entries: Sequence[Entry], is_gm: bool) -> None:
+    """Give each entry its waiting offers, as `waiting`. The viewer may change their characters."""
+    offers = Prompt.objects.waiting().filter(kind=Prompt.Kind.OFFER)
+    answerable = _light(offers if is_gm else offers.filter(gm_only=False))
+    prefetch_related_objects(entries, Prefetch("prompts", answerable, to_attr="waiting"))

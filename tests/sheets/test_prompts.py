@@ -1,0 +1,170 @@
+"""A waiting decision: it ends when it is answered, withdrawn or overtaken, and returns on undo."""
+
+import html
+import re
+from datetime import timedelta
+
+from django.urls import reverse
+from django.utils import timezone
+
+from sheets.models import Prompt
+from tests.conftest import fresh
+from tests.sheets.conftest import offers_for, refusal_of, text_of, waiting_for
+
+REROLL = "Luck: reroll"
+
+
+def luck_spent(character):
+    return fresh(character).sheet["spent"].get("luck_points", 0)
+
+
+def answer_later(visitor, character, label):
+    """The tap of a button that is on a page now, to be made when play has moved on."""
+    url = reverse("character:answer", args=[character.pk, waiting_for(character, label).pk])
+    return lambda: visitor.intend(url, {"offer": label})
+
+
+def test_one_attack_takes_one_luck_point_however_its_damage_is_rolled(table, owner, dice):
+    dice += [40, 30]
+    owner.do(table.asha, "attack", row="r1")
+    stale = answer_later(owner, table.asha, "Roll damage")
+    owner.take(table.asha, REROLL)
+    assert "play has moved on" in refusal_of(stale())
+    owner.do(table.asha, "roll_damage", row="r1")
+    assert (offers_for(table.asha), luck_spent(table.asha)) == ([], 1)
+
+
+def test_a_reroll_into_a_miss_leaves_no_damage_and_its_undo_brings_the_offers_back(
+    table, owner, dice
+):
+    dice += [40, 90]
+    owner.do(table.asha, "attack", row="r1")
+    before = offers_for(table.asha)
+    assert "Roll damage" in before
+    owner.take(table.asha, REROLL)
+    assert offers_for(table.asha) == []
+    owner.undo(table.asha.entries.first())
+    assert (offers_for(table.asha), luck_spent(table.asha)) == (before, 0)
+    owner.undo(table.asha.entries.first())
+    assert (offers_for(table.asha), luck_spent(table.asha)) == ([], 1)
+    owner.undo(table.asha.entries.get(data__action="reroll"))
+    assert offers_for(table.asha) == before
+
+
+def test_an_old_reroll_that_is_undone_is_not_offered_again(table, owner, dice):
+    dice += [90, 90, 1]
+    owner.do(table.asha, "roll", stat="standard:brawn")
+    owner.take(table.asha, REROLL)
+    reroll = table.asha.entries.first()
+    owner.do(table.asha, "roll", stat="standard:swim")
+    owner.undo(reroll)
+    assert offers_for(table.asha) == []
+
+
+def test_luck_lapses_with_a_rest_and_with_the_evening(table, fellow, dice):
+    dice += [90, 90]
+    fellow.do(table.corin, "cast", row="r1")
+    fellow.do(table.corin, "rest", length=3, unit="weeks")
+    assert offers_for(table.corin) == []
+    fellow.do(table.corin, "cast", row="r1")
+    stale = answer_later(fellow, table.corin, REROLL)
+    Prompt.objects.update(created=timezone.now() - timedelta(hours=13))
+    assert "play has moved on" in refusal_of(stale())
+
+
+def test_a_wounds_roll_outlasts_other_rolls_but_not_the_wound(table, owner):
+    owner.do(table.asha, "hit", amount=6, location="left_leg")
+    owner.do(table.asha, "roll", stat="standard:brawn")
+    assert "Roll Endurance" in offers_for(table.asha)
+    owner.do(table.asha, "heal", location="left_leg")
+    assert "Roll Endurance" not in offers_for(table.asha)
+
+
+def test_undoing_a_hit_ends_what_it_asked_for(table, owner):
+    owner.do(table.odile, "hit", amount=1, track="critical")
+    owner.undo(table.odile.entries.first())
+    assert offers_for(table.odile) == []
+    owner.undo(table.odile.entries.first())
+    assert offers_for(table.odile) == ["Trauma roll, 1d6"]
+
+
+def test_an_offer_is_on_the_sheet_after_its_card_has_gone(table, owner, dice):
+    dice += [90]
+    owner.do(table.asha, "roll", stat="standard:brawn")
+    assert REROLL in owner.at(table.asha, "page").text
+
+
+def test_an_asked_roll_keeps_its_difficulty_from_the_skill_list(table, gm, owner):
+    gm.run(table.party, "rolls", [table.asha], skill="Perception", grade="hard", how="ask")
+    assert "against 35" in text_of(owner.do(table.asha, "roll", stat="standard:perception"))
+    assert "The GM asks" not in owner.at(table.asha, "page").text
+
+
+def test_several_asked_rolls_wait_on_every_page_of_their_player(table, gm, owner, fellow):
+    for skill, grade in (("Perception", "easy"), ("Stealth", "hard"), ("Perception", "hard")):
+        gm.run(table.party, "rolls", [table.asha], skill=skill, grade=grade, how="ask")
+    assert offers_for(table.asha) == ["Roll Stealth · Hard", "Roll Perception · Hard"]
+    pages = (owner.see(table.party, "page"), owner.at(table.odile, "page"), owner.get("/"))
+    for page in (*pages, gm.see(table.party, "page")):
+        assert text_of(page).count("Asha Varr · The GM asks:") == 2
+    assert "The GM asks" not in fellow.see(table.party, "page").text
+
+
+def test_an_answer_from_another_sheet_does_not_redraw_that_sheet(table, gm, owner):
+    gm.run(table.party, "rolls", [table.asha], skill="Stealth", how="ask")
+    url = reverse("character:answer", args=[table.asha.pk, table.asha.prompts.get().pk])
+    page = {"Tableside-Page": table.odile.get_absolute_url()}
+    answer = owner.intend(url, {"offer": "Roll Stealth · Standard"}, **page)
+    assert "Asha Varr: Stealth" in text_of(answer)
+    assert ("panel-" in answer.text, answer["Tableside-Revision"]) == (False, "0")
+
+
+def test_the_gm_withdraws_one_request(table, gm, owner):
+    gm.run(table.party, "rolls", [table.asha, table.corin], skill="Stealth", how="ask")
+    stale = answer_later(owner, table.asha, "Roll Stealth · Standard")
+    gm.intend(
+        reverse("character:withdraw_prompt", args=[table.asha.pk, table.asha.prompts.get().pk])
+    )
+    assert refusal_of(stale()) == "That has been withdrawn."
+    assert offers_for(table.corin) == ["Roll Stealth · Standard"]
+
+
+def test_a_secret_roll_neither_answers_nor_overtakes(table, gm, owner, dice):
+    dice += [90]
+    owner.do(table.asha, "roll", stat="standard:brawn")
+    gm.run(table.party, "rolls", [table.asha], skill="Stealth", how="ask")
+    before = owner.at(table.asha, "changes").text
+    gm.run(table.party, "rolls", [table.asha], skill="Stealth", how="secret")
+    assert owner.at(table.asha, "changes").text == before
+
+
+def test_luck_on_a_secret_roll_leaves_a_line_that_its_player_sees(table, gm, owner, dice):
+    dice += [90, 17]
+    gm.run(table.party, "rolls", [table.asha], skill="Perception", how="secret")
+    assert "play has moved on" in refusal_of(owner.take(table.asha, REROLL))
+    assert "17 Perception" in text_of(gm.take(table.asha, REROLL))
+    history = text_of(owner.at(table.asha, "history"))
+    assert "Luck points 2 to 1" in history
+    assert "Perception" not in history
+
+
+def test_a_dialog_names_its_subject(table, gm):
+    def title(character, action):
+        return text_of(gm.at(character, "do", action=action, row="r1"))
+
+    assert title(table.asha, "attack").startswith("Attack One-handed spear")
+    assert title(table.corin, "cast").startswith("Cast Befuddle")
+
+
+def test_whoever_rolls_their_own_dice_is_asked_for_each(table, owner):
+    owner.submit("account", paper="a4", rolls_own_dice="on")
+    url = reverse("character:do", args=[table.asha.pk])
+    answer, asked = owner.do(table.asha, "roll_damage", row="r1"), []
+    for face in (7, 2):
+        asked.append(re.search(r"Roll a (d\d+)", answer.text)[1])
+        assert not table.asha.entries.exists()
+        form = re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', html.unescape(answer.text))
+        answer = owner.intend(url, dict(form) | {"own_die": face})
+    assert asked == ["d8", "d2"]
+    assert "10 One-handed spear damage typed" in text_of(answer)
+    assert "cannot show 9" in refusal_of(owner.do(table.asha, "roll_damage", row="r1", own_die=9))
