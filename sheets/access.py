@@ -277,11 +277,10 @@ def prompts_for(user: User) -> PromptQuerySet:
 
 
 def target_for(grant: Grant, target_id: UUID | None) -> CharacterQuerySet:
-    """A hidden NPC is refused in the same words as one that does not exist."""
-    found = grant.seat and grant.seat.characters.filter(pk=target_id)
-    if found is None or not found.exists():
-        raise RuleError("That target is no longer at the table.", "target")
-    return found
+    """To a player, a hidden NPC is the same as one that does not exist."""
+    if not (grant.seat and target_id):
+        return Character.objects.none()
+    return grant.seat.characters.filter(pk=target_id)
 
 
 def contest_of(seat: Seat, contest_id: int) -> Contest:

@@ -107,7 +107,10 @@ def lock_sides(changes: Changes, contest: Contest) -> Characters:
     since someone who leaves drops their contests while holding only their own."""
     present = Character.objects.filter(party=contest.party_id, archived=False)
     ids = {FIRST: contest.first_id, SECOND: contest.second_id}
-    found = {each.pk: each for each in changes.lock(present.filter(pk__in=ids.values()))}
+    found = {
+        each.pk: each
+        for each in changes.lock(present.filter(pk__in=list(filter(None, ids.values()))))
+    }
     contest.refresh_from_db()
     characters = {role: found[pk] for role, pk in ids.items() if pk and pk in found}
     if len(characters) < len(ids):
