@@ -24,6 +24,7 @@ Inputs = Mapping[str, str]
 FIRST = "first"
 SECOND = "second"
 GM = "gm"
+OPPONENT = {FIRST: SECOND, SECOND: FIRST}
 
 
 @dataclass

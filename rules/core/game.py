@@ -19,6 +19,7 @@ from rules.core.document import find, load
 from rules.core.errors import FileError, RuleError
 from rules.core.fields import AnyField, Prose, read_all
 from rules.core.lists import SHARED_LISTS, RowList
+from rules.core.opposed import OpposedRules
 from rules.core.outcome import Offer, Outcome, Roll
 from rules.core.patch import Json
 from rules.core.paths import value_at
@@ -146,6 +147,10 @@ class Game(ABC, Generic[S, O, T]):
         """The faces and the total of dice that were typed into a damage field."""
         return expression.roll(dice)
 
+    def manoeuvres(self, stats: T) -> list[Offer]:
+        """What a character can do in a fight with one tap, besides attacking."""
+        return []
+
     def winner(self, first: Roll, second: Roll) -> Roll | None:
         """In a game that `opposes`: the better of two rolls, or None when neither wins."""
         return None
@@ -205,7 +210,8 @@ class Game(ABC, Generic[S, O, T]):
 
     @cached_property
     def contests(self) -> dict[str, AnyContestRules]:
-        return {each.key: each for each in self.own_contests}
+        shared = [OpposedRules()] if self.opposes else []
+        return {each.key: each for each in (*shared, *self.own_contests)}
 
     def check_version(self, version: int) -> None:
         if version > self.version:

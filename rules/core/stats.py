@@ -56,6 +56,7 @@ class Attack:
     skill: Check
     damage: str
     detail: str
+    ready: bool = True  # if it is not, `detail` says why
 
     def __str__(self) -> str:
         return f"{self.name} {self.skill.text}, {self.damage} ({self.detail})"

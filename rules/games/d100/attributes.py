@@ -31,6 +31,7 @@ DAMAGE_STEPS = (
     *("-1d8", "-1d6", "-1d4", "-1d2", "+0", "+1d2", "+1d4", "+1d6", "+1d8", "+1d10"),
     *("+1d12", "+2d6", "+1d8+1d6", "+2d8", "+1d10+1d8"),
 )
+MAX_STEP = 210  # beyond that of the highest STR and SIZ
 SMALL_DICE = ("", "+1d2", "+1d4", "+1d6", "+1d8")
 
 
@@ -63,6 +64,14 @@ def damage_modifier(step: int) -> str:
         return DAMAGE_STEPS[max(0, step)]
     tens, small = divmod(step - len(DAMAGE_STEPS), len(SMALL_DICE))
     return f"+{2 + tens}d10{SMALL_DICE[small]}"
+
+
+def stepped_up(modifier: str, steps: int) -> str:
+    """A Damage Modifier further along the table. One that is not on it gains a d2 for each step."""
+    table = [damage_modifier(step) for step in range(MAX_STEP)]
+    if modifier in table:
+        return damage_modifier(table.index(modifier) + steps)
+    return f"{modifier}+{steps}d2"
 
 
 def climb_penalty(worn_armour: int) -> int:

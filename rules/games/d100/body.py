@@ -26,6 +26,10 @@ class Location(Row):
     def span(self) -> str:
         return str(self.low) if self.low == self.high else f"{self.low}–{self.high}"
 
+    def is_a(self, part: str) -> bool:
+        """Whether it is a "leg", an "arm" or a "head", which only its name says."""
+        return part in (word.removesuffix("s") for word in key_of(self.name).split("_"))
+
 
 def is_limb(name: str) -> bool:
     return any(word.removesuffix("s").endswith(tuple(LIMBS)) for word in key_of(name).split("_"))
@@ -58,6 +62,11 @@ def locations_of(body: str = "Humanoid") -> list[Location]:
         Location(id=key_of(name), name=name, low=low, high=high, offset=offset, limb=is_limb(name))
         for low, (high, name, offset) in zip(lows, BODIES[body], strict=False)
     ]
+
+
+def location_at(locations: Sequence[Location], face: int) -> Location:
+    """What a d20 hits. In a gap between the ranges, that is the nearest location."""
+    return min(locations, key=lambda at: max(at.low - face, face - at.high, 0))
 
 
 def range_faults(locations: Sequence[Location]) -> list[str]:

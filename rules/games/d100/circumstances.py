@@ -32,6 +32,7 @@ CIRCUMSTANCES = {
     "strong_wind": Circumstance("Shooting in a strong wind", "herculean"),
     "gale": Circumstance("Shooting in a gale", "hopeless"),
 }
+POOR_LIGHT = ("poor_visibility", "dim_light", "pitch_dark")
 # What a roller can keep set, by the key that is stored.
 KEEPABLE = {
     **{key: grade.name for key, grade in GRADES.items() if key != "standard"},

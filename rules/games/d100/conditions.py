@@ -54,4 +54,31 @@ CONDITIONS = (
     ),
     ConditionType("unconscious", "Unconscious", "Takes no turns.", severity=Severity.DOWN),
     ConditionType("useless", "{location} useless", "The limb cannot be used.", ends="healed"),
+    # From Special Effects.
+    ConditionType(
+        "counter_prepared", "Counter prepared", "Waits for one Special Effect.", ends="encounter"
+    ),
+    Hindrance("entangled", "Entangled", "Every skill is a grade harder.", "encounter", steps=1),
+    ConditionType("entangled_limb", "{location} entangled", "It cannot be used.", "encounter"),
+    ConditionType("gripped", "Gripped", "Cannot disengage, until Brawn wins free.", "encounter"),
+    Hindrance("impaled", "{location} impaled", "Every skill is {grade}, until it is pulled out."),
+    ConditionType(
+        "in_shock", "In shock", "Out of action, until First Aid.", severity=Severity.DOWN
+    ),
+    ConditionType("pinned", "Pinned down", "Cannot return fire.", ends="turns"),
+    ConditionType("senseless", "Senseless", "Takes no actions.", "encounter", Severity.DOWN),
+    ConditionType(
+        "transfixed",
+        "Transfixed",
+        "Out of action, until the weapon is out.",
+        severity=Severity.DOWN,
+    ),
+    # From manoeuvres.
+    ConditionType("aiming", "Aiming", "The next shot has a grade less of penalty.", "encounter"),
+    ConditionType("charging", "Charging", "The next attack is Hard, and hits harder.", "encounter"),
+    ConditionType("delaying", "Delaying", "May interrupt, until their next turn.", "rounds"),
+    ConditionType("off_guard", "Off guard", "The first hit wins one more effect.", "rounds"),
+    ConditionType(
+        "surprised", "Surprised", "No attack, and no defence before their turn.", "rounds"
+    ),
 )

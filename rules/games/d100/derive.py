@@ -11,6 +11,7 @@ from rules.games.d100.derive_skills import attacks_of, casting_skill, rate_skill
 from rules.games.d100.sheet import Options, Sheet
 from rules.games.d100.skills import GRADES
 from rules.games.d100.stats import Stats
+from rules.games.d100.weapon_state import arm_of
 
 Scores = dict[str, int]
 
@@ -54,6 +55,8 @@ def derive(sheet: Sheet, options: Options) -> Stats:
         styles=styles,
         passions=passions,
         attacks=attacks_of(ledger, sheet),
+        arms=[arm_of(sheet, weapon) for weapon in sheet.weapons],
+        style_traits=sorted({trait for style in sheet.styles for trait in style.traits}),
         spells=[named_row(spell, magic and magic.text, spell.detail) for spell in sheet.spells],
         powers=[named_row(power, f"Cost {power.cost}", power.detail) for power in sheet.powers],
         fatigue=fatigue.LEVELS[sheet.fatigue].name,

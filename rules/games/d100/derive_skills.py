@@ -14,6 +14,7 @@ from rules.games.d100.skills import (
     STYLE_BASE,
     base_of,
 )
+from rules.games.d100.weapon_state import hindrance_of, state_of
 from rules.games.d100.weapon_tags import TAGS
 
 UNARMED = stat_key("standard", "unarmed")
@@ -59,7 +60,9 @@ def attacks_of(ledger: Ledger, sheet: Sheet) -> list[Attack]:
         style = UNARMED if weapon.style == "unarmed" else stat_key("styles", weapon.style)
         damage = weapon.damage + (modifier if weapon.adds_modifier else "")
         skill = ledger.check(style if style in ledger.stat else best)
-        attacks.append(Attack(weapon.id, weapon.name, skill, damage, _particulars(weapon)))
+        detail = " · ".join([*state_of(sheet, weapon), _particulars(weapon)])
+        ready = not hindrance_of(sheet, weapon)
+        attacks.append(Attack(weapon.id, weapon.name, skill, damage, detail, ready))
     return attacks
 
 

@@ -26,6 +26,9 @@ from rules.games.d100 import (
     samples,
     wounds,
 )
+from rules.games.d100.combat import manoeuvres
+from rules.games.d100.combat.exchange import ExchangeRules
+from rules.games.d100.combat.opposed import OpposedRules
 from rules.games.d100.conditions import CONDITIONS
 from rules.games.d100.creation import chance, guided, manual
 from rules.games.d100.creation.scores import METHODS
@@ -87,8 +90,9 @@ class D100(Game[Sheet, Options, Stats]):
     own_fields = outfitting.FIELDS
     own_lists = outfitting.LISTS
     own_actions = actions_in(
-        wounds, hazards, pools, rolls, grading, resting, experience, outfitting
+        wounds, hazards, pools, rolls, grading, resting, experience, outfitting, manoeuvres
     )
+    own_contests = (OpposedRules(), ExchangeRules())
     condition_types = CONDITIONS
     tallies = ("damage.*", "spent.*", "extra.*", "weapon_damage.*", "experience_rolls")
     turn_tallies = ("spent.action_points", "extra.action_points")
@@ -109,6 +113,9 @@ class D100(Game[Sheet, Options, Stats]):
         "weapon_damage",
         "loading",
         "warded",
+        "lodged",
+        "prepared",
+        "attacked",
     )
 
     def derive(self, sheet: Sheet, options: Options) -> Stats:
@@ -178,10 +185,14 @@ class D100(Game[Sheet, Options, Stats]):
 
     def reach(self, play: Play, moment: Moment) -> None:
         super().reach(play, moment)
+        manoeuvres.reach(play, moment)
         if moment is Moment.JOINED:
             pools.refill(play, pools.ACTIONS, "for a new encounter")
         elif moment is Moment.LEFT:
             pools.refill(play, pools.ACTIONS, "after the encounter")
+
+    def manoeuvres(self, stats: Stats) -> list[Offer]:
+        return manoeuvres.offers(stats)
 
     def winner(self, first: Roll, second: Roll) -> Roll | None:
         ranks = [(roll.success or 0, roll.total) for roll in (first, second)]

@@ -6,22 +6,22 @@ from rules.core import limits
 from rules.core.document import find
 from rules.core.errors import RuleError
 from rules.core.outcome import Roll
-from rules.core.words import counted, figure, key_of
-from rules.games.d100.body import Location, Wound
+from rules.core.words import counted, figure
+from rules.games.d100.body import Location, Wound, location_at
 from rules.games.d100.derive_body import meaning_of
 from rules.games.d100.pools import LUCK
 from rules.games.d100.stats import Place, Play
+from rules.games.d100.weapon_state import is_in_hand
 
 GRAVE = (Wound.SERIOUS, Wound.MAJOR)
 
 
 def roll_location(play: Play, among: Sequence[Location] | None = None) -> Place:
-    """Roll a d20. In a gap between the ranges, the nearest location is hit."""
     among = play.sheet.locations if among is None else among
     if not among:
         raise RuleError("This creature has no hit locations.", "location")
     face = play.dice.die(20)
-    struck = min(among, key=lambda at: max(at.low - face, face - at.high, 0))
+    struck = location_at(among, face)
     play.show(Roll("Hit location", [face], face, "1d20", verdict=struck.name))
     return play.stats.place(struck.id)
 
@@ -82,10 +82,19 @@ def grave_wound(play: Play, location: str) -> Place:
     return place
 
 
+def _offer_to_drop(play: Play) -> None:
+    """The sheet does not say which hand holds what, so its owner does. A shield is strapped on."""
+    for weapon in play.sheet.weapons:
+        if is_in_hand(play.sheet, weapon) and not (weapon.shield or weapon.natural):
+            label = f"That arm drops {weapon.name}"
+            play.offer(label, "drop_weapon", {"row": weapon.id}, group="drop")
+
+
 def lose_endurance(play: Play, location: str, points: int = 0) -> None:
     """Lose the opposed Endurance roll for a wound that took `points`, or else all of its damage."""
     place = grave_wound(play, location)
-    limb = find(play.sheet.locations, location).limb
+    part = find(play.sheet.locations, location)
+    limb = part.limb
     if place.wound is Wound.MAJOR and limb:
         play.add_condition("unconscious", ends="encounter", location=location)
         result = "unconscious"
@@ -95,8 +104,10 @@ def lose_endurance(play: Play, location: str, points: int = 0) -> None:
     elif limb:
         play.add_condition("useless", location=location)
         result = f"{place.name} is useless until above 0"
-        if "leg" in key_of(place.name).split("_") and play.add_condition("prone"):
+        if part.is_a("leg") and play.add_condition("prone"):
             result += ", and they fall prone"
+        if part.is_a("arm"):
+            _offer_to_drop(play)
     else:
         minutes = points or play.sheet.damage[location]
         play.add_condition("unconscious", ends="minutes", length=minutes, location=location)

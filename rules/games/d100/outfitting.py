@@ -28,6 +28,7 @@ from rules.games.d100.sheet import (
     Weapon,
 )
 from rules.games.d100.stats import Play, Stats
+from rules.games.d100.traits import TRAITS
 from rules.games.d100.weapon_tags import TAGS, usual_fields
 
 POINTS = Number("points", "Points above the base", low=-limits.SCORE, high=9_999)
@@ -147,6 +148,7 @@ def _release_skill(play: Play, row: Row) -> None:
 def _release_location(play: Play, location: Row) -> None:
     forget_stat(play, stat_key("locations", location.id))
     play.sheet.warded.pop(location.id, None)
+    play.sheet.lodged.pop(location.id, None)
     for marks in play.sheet.by_location.values():
         marks.pop(location.id, None)
 
@@ -174,7 +176,7 @@ LISTS = (
         "styles",
         "Combat Style",
         Style,
-        (NAME, POINTS, DETAIL),
+        (NAME, POINTS, DETAIL, *(Flag(key, name, group="Traits") for key, name in TRAITS.items())),
         add_fields=(NAME, TOTAL, DETAIL, _pay(3)),
         prepare=_style,
         release=_release_skill,

@@ -13,6 +13,7 @@ from rules.core.lists import stat_key
 from rules.core.outcome import Roll, Success
 from rules.core.words import figure
 from rules.games.d100 import luck, skills
+from rules.games.d100.combat.approach import approach_fields, make_approach
 from rules.games.d100.derive_skills import casting_skill
 from rules.games.d100.grading import DIFFICULTY, Rating, rate, warn
 from rules.games.d100.injuries import grave_wound, lose_endurance
@@ -127,19 +128,19 @@ def roll(play: Play, stat: str, **difficulty: Any) -> None:
     "Attack",
     given("row"),
     *DIFFICULTY,
+    approach_fields,
     key="attack",
     among="weapons",
     kind=Kind.ROLL,
     dice_hint="the d100",
 )
-def attack(play: Play, row: str, **difficulty: Any) -> None:
-    weapon = play.stats.attack(row)
+def attack(play: Play, row: str, **manner: Any) -> None:
+    """An attack on no target. With one, it starts an exchange instead."""
     warn(play, offensive=True)
-    shooting = bool(find(play.sheet.weapons, row).range)
-    attempt = _attempt(
-        weapon.skill.key, rate(play, weapon.skill.key, shooting=shooting, **difficulty)
-    )
-    attempt = replace(attempt, label=weapon.name, purpose="attack", subject=row)
+    approach = make_approach(play, row, **manner)
+    play.outcome.sentences += approach.remarks
+    attempt = _attempt(approach.skill, approach.rating)
+    attempt = replace(attempt, label=approach.weapon.name, purpose="attack", subject=row)
     _resolve(play, attempt, play.dice.die(100))
 
 

@@ -23,6 +23,7 @@ from rules.games.d100.body import Location, locations_of
 from rules.games.d100.circumstances import KEEPABLE
 from rules.games.d100.fatigue import LEVELS
 from rules.games.d100.skills import STANDARD_KEYS
+from rules.games.d100.traits import TRAITS, traits_in
 from rules.games.d100.weapon_tags import TAGS, usual_fields
 
 ADVANTAGES = {
@@ -38,6 +39,7 @@ SCORE = "|".join(CHARACTERISTICS)
 Base = Annotated[str, Field(pattern=rf"^({SCORE})\+({SCORE})$")]
 PoolKey = Annotated[str, Field(pattern="^(luck|action|magic)_points$")]
 SkillKey = Annotated[str, Field(pattern="^[a-z]{1,19}:[a-z0-9_]{1,60}$")]
+OutOfHand = Literal["dropped", "impaled", "jammed"]
 Advantage = Annotated[str, Field(pattern=f"^({'|'.join(ADVANTAGES)})$")]
 
 
@@ -69,6 +71,28 @@ class Skill(Trained):
 class Style(Trained):
     detail: Detail = ""
 
+    beast_back_lancer: bool = False
+    blind_fighting: bool = False
+    daredevil: bool = False
+    defensive_minded: bool = False
+    knockout_blow: bool = False
+    mounted_combat: bool = False
+    ranged_marksman: bool = False
+    throw_weapons: bool = False
+    unarmed_prowess: bool = False
+
+    @property
+    def traits(self) -> frozenset[str]:
+        return frozenset(trait for trait in TRAITS if getattr(self, trait))
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read_traits_if_unset(cls, data: Any) -> Any:
+        """A style that says nothing of traits gets those that its detail names."""
+        if not isinstance(data, dict) or data.keys() & TRAITS.keys():
+            return data
+        return dict.fromkeys(traits_in(str(data.get("detail", ""))), True) | data
+
 
 class Passion(Trained):
     regard: Literal["person", "group", "thing"] = "person"
@@ -96,6 +120,8 @@ class Weapon(Row):
     two_handed: bool = False
     sundering: bool = False
     firearm: bool = False
+    repeating: bool = False
+    thrown: bool = False
     shield: bool = False
     natural: bool = False
 
@@ -150,6 +176,13 @@ class Interrupted(document.Document):
     aided: bool = False
 
 
+class Lodged(document.Document):
+    """Someone's weapon that is stuck in a wound, and does its damage again as it comes out."""
+
+    damage: DiceExpression
+    barbed: bool = False
+
+
 class Sheet(document.Sheet):
     characteristics: Characteristics
     culture: Name = ""
@@ -170,10 +203,14 @@ class Sheet(document.Sheet):
     interrupted: Marks[Id, Interrupted] = {}
 
     # By weapon. One that is in none of these is whole, in hand and ready.
-    out_of_hand: Marks[Id, Literal["dropped", "impaled", "jammed"]] = {}
+    out_of_hand: Marks[Id, OutOfHand] = {}
     weapon_damage: Marks[Id, Tally] = {}
     loading: Marks[Id, Tally] = {}  # the actions of reloading that are still needed
     warded: Marks[Id, Id] = {}  # the weapon that wards each location
+
+    lodged: Marks[Id, Lodged] = {}  # by location
+    prepared: Marks[Id, Name] = {}  # by Special Effect, the foe against whom a counter is ready
+    attacked: bool = False  # in this round. It is kept only for the Defensive Minded
 
     fatigue: Annotated[str, Field(pattern=f"^({'|'.join(LEVELS)})$")] = "fresh"
     blood_lost: Score = 0  # how many of the levels of fatigue come from bleeding

@@ -25,6 +25,22 @@ class Place:
     heals: str
 
 
+@dataclass(slots=True)
+class Arm:
+    """A weapon as it stands now, for what can be done with it besides attacking."""
+
+    id: str
+    name: str
+    out_of_hand: str
+    ranged: bool
+    shield: bool
+    natural: bool
+    loading: bool
+    warding: bool
+    damaged: bool
+    broken: bool
+
+
 @dataclass(kw_only=True)
 class Stats(stats.Stats):
     scores: list[Stat]
@@ -40,6 +56,8 @@ class Stats(stats.Stats):
     passions: list[Check]
     spells: list[Named]
     powers: list[Named]
+    arms: list[Arm]
+    style_traits: list[str]
     fatigue: str
     fatigue_effects: str
     kept_difficulty: str

@@ -11,12 +11,15 @@ TAGS = {
     "two_handed": "Two-handed",
     "sundering": "Sunders armour, as an axe does",
     "firearm": "Firearm",
+    "repeating": "Loads its own next shot",
+    "thrown": "Thrown",
     "shield": "Shield",
     "natural": "Part of the body",
 }
 
 _SHIELDS = "buckler heater_shield kite_shield scutum round_or_riot_shield shield"
 _SPEARS = "one_handed_spear two_handed_spear spear"
+_FIREARMS = "pistol rifle shotgun laser_rifle plasma_rifle gauss_rifle"
 _NAMES = {
     "cutting": "axe broadsword dagger longsword shortsword",
     "impaling": f"broadsword dagger longsword shortsword {_SPEARS} bow thrown_dagger javelin "
@@ -25,7 +28,9 @@ _NAMES = {
     "entangling": "chain whip net bolas",
     "two_handed": "longsword war_hammer two_handed_spear",
     "sundering": "axe",
-    "firearm": "pistol rifle shotgun laser_rifle plasma_rifle gauss_rifle",
+    "firearm": _FIREARMS,
+    "repeating": _FIREARMS,
+    "thrown": "bolas javelin thrown_dagger",
     "shield": _SHIELDS,
     "natural": "fist_or_kick fist kick unarmed bite claw claws gore hoof horn sting tail trample",
 }

@@ -110,9 +110,10 @@ def first_aid(play: Play, location: str) -> None:
         refusal = f"{place.name} has had First Aid for this injury already."
     elif place.wound is Wound.MAJOR:
         refusal = "First Aid does not heal a Major Wound. It has to be treated."
-    if refusal and not play.sheet.has_condition("bleeding"):
+    if refusal and not any(map(play.sheet.has_condition, ("bleeding", "in_shock"))):
         raise RuleError(refusal)
     play.end_condition("bleeding")
+    play.end_condition("in_shock")
     if refusal:
         play.say(refusal)
         return

@@ -11,6 +11,7 @@ from rules.core.stats import listing
 from rules.games.mva import creation, outfitting, rolls, samples, wounds
 from rules.games.mva.derive import Play, Stats, derive, short_name
 from rules.games.mva.sheet import Options, Sheet
+from rules.games.mva.strikes import StrikeRules
 
 
 class Report(TypedDict):
@@ -47,6 +48,7 @@ class Mva(Game[Sheet, Options, Stats]):
         ConditionType("panicked", "Panicked", "−2 on all rolls."),
         ConditionType("scared", "Scared", "−1 on all rolls."),
     )
+    own_contests = (StrikeRules(),)
     tallies = ("damage.*", "toughness_spent")
     clocks = ("rested", "interrupted*")
     marks = ("damage", "rested", "interrupted", "fear", "toughness_spent")

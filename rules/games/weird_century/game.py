@@ -19,6 +19,7 @@ from rules.games.weird_century import (
 )
 from rules.games.weird_century.derive import Play, Stats, derive
 from rules.games.weird_century.sheet import Options, Sheet
+from rules.games.weird_century.strikes import StrikeRules
 from rules.games.weird_century.tables import price_of
 
 
@@ -55,6 +56,7 @@ class WeirdCentury(Game[Sheet, Options, Stats]):
             "incapacitated", "Incapacitated", "Alive, but takes no turns.", severity=Severity.DOWN
         ),
     )
+    own_contests = (StrikeRules(),)
     tallies = ("damage.*", "focus_spent", "destiny", "destiny_spent", "experience*")
     clocks = ("rested.*",)
     marks = ("damage", "rested", "focus_spent", "strain", "destiny_spent")

@@ -1,0 +1,28 @@
+"""Hit Points lost in an exchange, and the roll that a grave wound calls for."""
+
+from rules.core.document import find
+from rules.core.words import figure
+from rules.games.d100.body import Wound
+from rules.games.d100.combat.state import Fight, Resistance
+from rules.games.d100.injuries import GRAVE, suffer
+from rules.games.d100.stats import Place
+
+
+def wound(fight: Fight, role: str, place: Place, lost: int, cause: str) -> None:
+    """Of an NPC, players learn where it was hit and how badly, and no number."""
+    play = fight.play(role)
+    because = f", from {cause}" if cause else ""
+    if not lost:
+        fight.note(role, f"{place.name} is unhurt{because}.", f"{place.name} is unhurt.", True)
+        return
+    after = suffer(play, place, lost, because)
+    level = f"{after.wound.title()} Wound"
+    text = f"{place.name} {figure(place.current)} to {figure(after.current)}{because}: {level}."
+    fight.note(role, text, f"{place.name}: {level}.", headline=True)
+    if after.wound is Wound.MAJOR:
+        limb = find(play.sheet.locations, place.id).limb
+        play.add_condition("prone")
+        fight.note(role, "Incapacitated and prone." if limb else "Falls unconscious.")
+    if after.wound in GRAVE:
+        resistance = Resistance(role=role, threat="wound", subject=place.id, amount=lost)
+        fight.state.aftermath.waiting.append(resistance)
