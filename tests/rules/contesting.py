@@ -47,10 +47,13 @@ class Contest:
             character = self.characters[role]
             before = character.sheet
             side.game.check(side.play)
-            character.keep(side.play)
-            self.changes.append((character, patch.diff(before, character.sheet)))
+            character.sheet = side.play.sheet.model_dump(mode="json")
+            if changes := patch.diff(before, character.sheet):
+                self.changes.append((character, changes))
             self.said[role] += side.play.outcome.sentences
             self.offered[role] += side.play.outcome.offers
+        self.questions = self.rules.questions(self.state, sides)
+        self.report = self.rules.report(self.state, sides)
         return self
 
     def start(self, *faces, second=None, encounter="on", **first):
@@ -58,10 +61,6 @@ class Contest:
         sides = self.sides(dice, (FIRST, SECOND) if second else (FIRST,))
         inputs = {FIRST: first, SECOND: second or {}, GM: {"encounter": encounter}}
         return self._keep(self.rules.start(sides, inputs), sides, dice)
-
-    @property
-    def questions(self):
-        return self.rules.questions(self.state, self.sides())
 
     @property
     def waiting(self):
@@ -91,10 +90,6 @@ class Contest:
         assert form.dice_hint or not (isinstance(dice, Scripted) and dice.faces)
         self.rules.answer(state, sides, question.role, offer.action, inputs | offer.values)
         return self._keep(state, sides, dice)
-
-    @property
-    def report(self):
-        return self.rules.report(self.state, self.sides())
 
     @property
     def text(self):

@@ -4,6 +4,7 @@ import pytest
 
 from rules.core.contests import FIRST, GM, SECOND
 from rules.core.dice import TypedDice
+from rules.core.errors import RuleError
 from rules.core.time import Moment
 from rules.games.d100.arms import WEAPONS
 from tests.rules.contesting import SPEAR, asha, attack, goblin, hit_points, lasting, points
@@ -172,6 +173,22 @@ def test_a_bullet_cannot_be_parried_but_can_be_warded(g):
     assert fight.choices == ["Evade", "No defence"]
     fight.tap("No defence").tap("Roll damage", 6, 11)
     assert (g.sheet["damage"], a.stats.attack("r1").ready) == ({}, True)
+
+
+def test_a_prone_target_is_hard_to_shoot_and_a_prone_archer_shoots_badly():
+    prone = [{"name": "Prone"}]
+    assert "against 38" in attack(asha(BOW), goblin(conditions=prone), 10).text
+    assert "against 76" in attack(asha(), goblin(conditions=prone), 10).text
+    assert "against 16" in attack(asha(BOW, conditions=prone), goblin(), 10).text
+    assert "against 76" in attack(asha(PISTOL, conditions=prone), goblin(), 10).text
+
+
+def test_a_parry_with_a_shield_that_has_been_dropped_since_is_refused(a, g):
+    fight = attack(a, g, 40)
+    g.do("drop_weapon", row="r2")
+    with pytest.raises(RuleError, match="has changed since"):
+        fight.tap("Parry with Shield", 55)
+    assert fight.tap("Parry with Shortsword", 55).waiting is None
 
 
 def test_a_ward_ends_when_the_shield_parries(a, g):

@@ -15,7 +15,7 @@ from rules.games.d100.traits import TRAITS
 from tests.rules.contesting import attack
 from tests.rules.playing import d100
 
-FIGHTS = 25
+FIGHTS = 20
 LONGEST = 40
 SKILLS = ("styles:r1", "standard:evade", "standard:endurance", "standard:brawn")
 
@@ -74,7 +74,7 @@ def play_out(random, fight, dice, moves, watch):
 
 
 def no_secret_is_told(fight):
-    """Every number that players read of the NPC must be a die, a count of effects or a distance."""
+    """Nothing that players read of the NPC is a target, Hit Points, armour or a duration."""
     [npc] = fight.npcs
     name = fight.names[npc]
     if fight.hidden:

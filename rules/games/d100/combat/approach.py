@@ -7,7 +7,7 @@ from rules.core.document import find
 from rules.core.fields import AnyField, Choice, Flag
 from rules.core.lists import stat_key
 from rules.games.d100 import attributes, skills
-from rules.games.d100.circumstances import POOR_LIGHT
+from rules.games.d100.circumstances import CIRCUMSTANCES, POOR_LIGHT
 from rules.games.d100.combat.readiness import traits_with
 from rules.games.d100.combat.tables import resized
 from rules.games.d100.grading import Rating, rate
@@ -71,7 +71,14 @@ def _capped_by_ride(play: Play, rating: Rating) -> Rating:
 
 
 def make_approach(
-    play: Play, row: str, band: str, charge: bool, mounted: bool, throw: bool, **difficulty: Any
+    play: Play,
+    row: str,
+    band: str,
+    charge: bool,
+    mounted: bool,
+    throw: bool,
+    target_prone: bool = False,
+    **difficulty: Any,
 ) -> Approach:
     """Work out an attack from the inputs of its form, and use up any aim or charge."""
     sheet = play.sheet
@@ -83,10 +90,14 @@ def make_approach(
     distant = ranged and band == "long"
     charging = not ranged and (charge or sheet.has_condition("charging"))
     lancer = mounted and "beast_back_lancer" in traits
+    grades = [("Charging", "hard")] if charging and not lancer else []
+    if ranged and target_prone:
+        grades.append(CIRCUMSTANCES["target_prone"])
     difficulty |= {
-        "grades": [("Charging", "hard")] if charging and not lancer else [],
+        "grades": grades,
         "shooting": ranged,
-        "ignore": unhindered_by(traits),
+        # A gun is as easily fired from the ground.
+        "ignore": (*unhindered_by(traits), *["prone"] * weapon.firearm),
     }
     rating = rate(play, skill, **difficulty)
     penalised = skills.hardest(rating.grade, "standard") != "standard"

@@ -53,7 +53,7 @@ def open_exchange(sides: Sides, inputs: Inputs, in_encounter: bool) -> Exchange:
     target = sides[DEFENDER]
     play: Play = attacker.play
     values = read_all(attacker.game.action("attack").fields(play.recompute), inputs)
-    approach = make_approach(play, **values)
+    approach = make_approach(play, target_prone=target.play.sheet.has_condition("prone"), **values)
     weapon = approach.weapon
     other_game = target.game.key != attacker.game.key
     helpless = target.play.stats.vitals.is_down

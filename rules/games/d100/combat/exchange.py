@@ -12,6 +12,7 @@ from rules.core.contests import (
     Report,
     Sides,
 )
+from rules.core.errors import RuleError
 from rules.core.outcome import Offer
 from rules.core.words import counted
 from rules.games.d100.combat import damage, defence, picking, pulling, resisting, second_chances
@@ -105,6 +106,7 @@ class ExchangeRules(ContestRules[Exchange]):
         ]
 
     def answer(self, state: Exchange, sides: Sides, role: str, move: str, inputs: Inputs) -> None:
+        self._check_on_offer(state, sides, role, move, inputs)
         fight = Fight(state, sides)
         if move in DEFENCES:
             defence.defend(fight, move, inputs)
@@ -138,3 +140,12 @@ class ExchangeRules(ContestRules[Exchange]):
 
     def report(self, state: Exchange, sides: Sides) -> Report:
         return report(Fight(state, sides))
+
+    def _check_on_offer(
+        self, state: Exchange, sides: Sides, role: str, move: str, inputs: Inputs
+    ) -> None:
+        """A sheet can change while a question waits, as when a shield is dropped."""
+        asked = (each for each in self.questions(state, sides) if each.role == role)
+        offers = (offer for each in asked for offer in each.offers if offer.action == move)
+        if not any(offer.values.items() <= inputs.items() for offer in offers):
+            raise RuleError("A sheet has changed since that was offered. Choose something else.")

@@ -87,6 +87,13 @@ def _rulings(fight: Fight) -> list[Offer]:
     return rulings
 
 
+def _subject(fight: Fight) -> str:
+    step = fight.state.last_step
+    if step and step.resistance:
+        return f"the roll against {resisting.THREATS[step.resistance.threat].name}"
+    return "the damage" if step else "this exchange"
+
+
 def questions(fight: Fight) -> list[Question]:
     state = fight.state
     step = state.last_step
@@ -94,6 +101,7 @@ def questions(fight: Fight) -> list[Question]:
         return []
     # A new key for each step, so that a late tap cannot fall on a result that it was not meant for.
     stage = f"{state.rolls_stand:d}{state.blow is not None:d}:{len(state.aftermath.resisted)}"
+    subject = _subject(fight)
     asked = []
     for role in (ATTACKER,) if state.other_game else OPPONENT:
         offers = []
@@ -104,9 +112,12 @@ def questions(fight: Fight) -> list[Question]:
         elif step and state.blow:
             offers = _luck_on_blow(fight, role, state.blow)
         if offers and has_luck(fight.play(role)):
-            asked.append(Question(f"luck:{role}:{stage}", role, "Use Luck?", offers, True))
+            text = f"Use Luck on {subject}?"
+            asked.append(Question(f"luck:{role}:{stage}", role, text, offers, optional=True))
     if rulings := _rulings(fight):
-        asked.append(Question(f"overrule:{stage}", GM, "Overrule?", rulings, optional=True))
+        asked.append(
+            Question(f"overrule:{stage}", GM, f"Overrule {subject}?", rulings, optional=True)
+        )
     return asked
 
 
