@@ -124,8 +124,9 @@ def keep(
 
 def _tell_player(changes: Changes, entry: Entry, report: bool) -> None:
     """Keep only the dice secret: a player's Luck is never spent without a line that they see."""
-    dice = Entry(character=entry.character, audience=entry.audience, rolls=entry.rolls)
-    changes.record(dice, report)
+    if entry.rolls:
+        dice = Entry(character=entry.character, audience=entry.audience, rolls=entry.rolls)
+        changes.record(dice, report)
     entry.audience = Entry.Audience.SHEET
     entry.rolls = []
 
