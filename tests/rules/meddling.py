@@ -47,19 +47,32 @@ def some_options(game, random):
     return options
 
 
+def samples_of(game):
+    """The game's sample sheets, or a random one if it has none."""
+    sheets = [sheet.model_dump(mode="json") for _, sheet in GAMES[game].samples()]
+    return sheets or [built(game, improvised(game, 1)).sheet]
+
+
 def someone(game, random):
     """A sample character, or one made at random, under any options."""
     options = some_options(game, random)
     if random.random() < 0.8:
-        _, sheet = random.choice(GAMES[game].samples())
-        return Character(game, sheet.model_dump(mode="json"), options)
+        return Character(game, random.choice(samples_of(game)), options)
     return built(game, improvised(game, random.random(), options))
 
 
 class Meddler:
     def __init__(self, hero, random):
-        self.hero, self.game, self.random = hero, hero.game, random
+        self.hero = hero
+        self.game = hero.game
+        self.random = random
         self.offers = []
+        self.tried = 0
+        self.accepted = 0
+
+    def assert_it_played(self):
+        """Refusals are tolerated, so a run proves something only if enough was accepted."""
+        assert self.accepted >= max(1, self.tried // 8), f"{self.accepted} of {self.tried} accepted"
 
     def step(self, action=None):
         """Do one thing. Returns whether it was accepted, having checked that it can be stored."""
@@ -67,6 +80,7 @@ class Meddler:
         if not action and self.random.random() < 0.25:
             return self._edit(play)
         action, values = self._intent(play, action)
+        self.tried += 1
         try:
             if self.random.random() < 0.05:
                 play.dice = TypedDice(self.random.choice(("1", "6 6 1", "00", *NONSENSE)))
@@ -74,15 +88,19 @@ class Meddler:
         except RuleError:
             return False
         self.hero.keep(play)
+        self.accepted += 1
         return True
 
     def _intent(self, play, key):
-        random, given = self.random, {}
+        random = self.random
+        given = {}
         offers = self.offers + [offer for each in play.stats.notices for offer in each.offers]
         if not key and offers and random.random() < 0.4:
             offer = random.choice(offers)
-            key, given = offer.action, offer.values
+            key = offer.action
+            given = offer.values
         common = ("hit", "hit", "rest", "roll", "add_modifier", "override")
+        common = [each for each in common if each in self.game.actions]
         key = key or random.choice(random.choice((common, list(self.game.actions))))
         targets = self._targets(play, key)
         values = {
@@ -91,12 +109,15 @@ class Meddler:
             else answer(field, random)
             for field in self.game.action(key).fields(lambda: play.stats)
         }
+        if values.get("ends") in ("", "hand", "encounter", "healed"):
+            values["length"] = "1"
         return key, values | given
 
     def _targets(self, play, key):
         ids = {name: [row.id for row in getattr(play.sheet, name)] for name in self.game.lists}
         ids["modifier"] = [row.id for row in play.sheet.modifiers]
-        stats, checks = list(play.stats.stat), [check.key for check in play.stats.checks]
+        stats = list(play.stats.stat)
+        checks = [check.key for check in play.stats.checks]
         return {
             "row": ids.get(key.removeprefix("remove_"))
             or [n for rows in ids.values() for n in rows],
@@ -122,4 +143,5 @@ def worn_in(game, random, steps):
     meddler = Meddler(someone(game, random), random)
     for _ in range(steps):
         meddler.step()
+    meddler.assert_it_played()
     return meddler.hero

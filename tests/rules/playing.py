@@ -50,7 +50,8 @@ class Character:
     """A stored sheet. A refused change leaves it as it was."""
 
     def __init__(self, game, sheet, options=None):
-        self.game, self.options = GAMES[game], options or {}
+        self.game = GAMES[game]
+        self.options = options or {}
         self.ids = (f"n{number}" for number in count(1))
         self.changes = []
         self.sheet, _ = self.game.evaluate(sheet, self.options)

@@ -1,4 +1,4 @@
-"""What holds for every registered game."""
+"""What holds for every registered game, and for one that uses only the released contract."""
 
 import json
 from random import Random
@@ -11,17 +11,27 @@ from rules import files
 from rules.core.document import load
 from rules.core.errors import RuleError
 from rules.core.fields import Flag, Number
+from rules.core.game import Game
+from rules.core.stats import Severity
 from rules.registry import GAMES
-from tests.rules.meddling import Meddler, answer, some_options, someone, worn_in
+from tests.fourth_game import Candle
+from tests.rules.meddling import Meddler, answer, samples_of, some_options, someone, worn_in
 from tests.rules.playing import Character, built, draft_of, examples, improvised, seeded
 
-pytestmark = pytest.mark.parametrize("game", GAMES)
+pytestmark = pytest.mark.parametrize("game", [*GAMES, Candle.key])
 randoms = st.integers(0, 2**32).map(Random)
 spans = st.one_of(st.integers(1, 120), st.integers(1, 3_000), st.integers(1, 100_000))
 
 
+@pytest.fixture(scope="module", autouse=True)
+def fourth_game():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setitem(GAMES, Candle.key, Candle())
+        yield
+
+
 def sample(game, **changes):
-    return Character(game, GAMES[game].samples()[0][1].model_dump(mode="json") | changes)
+    return Character(game, samples_of(game)[0] | changes)
 
 
 def assert_whole(hero):
@@ -41,11 +51,15 @@ def assert_whole(hero):
 @examples(40)
 @given(random=randoms, first=spans, second=spans)
 def test_resting_twice_is_resting_once_for_as_long(game, random, first, second):
-    meddler = Meddler(worn_in(game, random, 4), random)
+    meddler = Meddler(someone(game, random), random)
     wearing = [key for key in meddler.game.actions if key.startswith(("spend", "tire", "treat"))]
-    for action in ("hit", "damage", "hit", *wearing, *wearing):
+    hurting = [key for key in ("hit", "damage", "hit") if key in meddler.game.actions]
+    lasting = ["add_modifier", "add_conditions"] * 2
+    for action in (*[None] * 4, *lasting, *hurting, *wearing, *wearing):
         meddler.step(action)
-    twice, once = meddler.hero, Character(game, meddler.hero.sheet, meddler.hero.options)
+    meddler.assert_it_played()
+    twice = meddler.hero
+    once = Character(game, meddler.hero.sheet, meddler.hero.options)
     twice.rest(first, "minutes")
     twice.rest(second, "minutes")
     once.rest(first + second, "minutes")
@@ -65,6 +79,7 @@ def test_an_undo_restores_the_sheet_and_can_itself_be_undone(game, random):
             assert hero.sheet == before
             hero.undo(hero.changes)
             assert hero.sheet == after
+    meddler.assert_it_played()
 
 
 def done_and_undone(hero, actions):
@@ -72,7 +87,8 @@ def done_and_undone(hero, actions):
     for field in hero.game.fields(hero.begin().sheet):
         if isinstance(field, Flag):
             hero.set(field.key, "on")
-    meddler, untried = Meddler(hero, Random(hero.game.key)), list(actions)
+    meddler = Meddler(hero, Random(hero.game.key))
+    untried = list(actions)
     for _ in range(300):
         for action in list(untried):
             before = hero.sheet
@@ -82,22 +98,26 @@ def done_and_undone(hero, actions):
                 assert hero.sheet == before, action
                 hero.sheet = before if action.startswith("remove") else after
                 untried.remove(action)
-        if untried:
-            meddler.step()
+        if not untried:
+            break
+        # Some actions need a point to have been spent, and others one to be left.
+        preparing = [key for key in ("spend", "new_session") if key in hero.game.actions]
+        meddler.step(meddler.random.choice((None, None, *preparing)))
     return untried
 
 
 def test_every_action_can_be_done_and_undone(game):
     untried = GAMES[game].actions
-    for _, sheet in GAMES[game].samples():
-        untried = done_and_undone(Character(game, sheet.model_dump(mode="json")), untried)
+    for sheet in samples_of(game):
+        untried = done_and_undone(Character(game, sheet), untried)
     assert untried == []
 
 
 @examples(20)
 @given(random=randoms)
 def test_no_run_of_changes_and_late_undos_breaks_a_sheet(game, random):
-    hero, history = someone(game, random), []
+    hero = someone(game, random)
+    history = []
     meddler = Meddler(hero, random)
     for action in [None] * 25 + random.sample(list(hero.game.actions), 15):
         if meddler.step(action):
@@ -107,7 +127,22 @@ def test_no_run_of_changes_and_late_undos_breaks_a_sheet(game, random):
                 hero.undo(random.choice(history))
             except RuleError:
                 continue
+    meddler.assert_it_played()
     assert_whole(hero)
+
+
+@pytest.mark.parametrize(
+    "run",
+    [test_an_undo_restores_the_sheet_and_can_itself_be_undone,
+     test_no_run_of_changes_and_late_undos_breaks_a_sheet],
+)  # fmt: skip
+def test_a_game_that_refuses_everything_fails_these_tests(game, run, monkeypatch):
+    def refuse(*args):
+        raise RuleError("No.")
+
+    monkeypatch.setattr(Game, "perform", refuse)
+    with pytest.raises(AssertionError, match=r"0 of \d+ accepted"):
+        run.hypothesis.inner_test(game, Random(1))
 
 
 @pytest.mark.parametrize("extreme", ["low", "high", "-9999", "9999"])
@@ -118,11 +153,12 @@ def test_every_action_copes_with_extreme_scores(game, extreme):
             if isinstance(field, Number) and field.key[-3:].isupper():
                 hero.set(field.key, getattr(field, extreme))
     else:
-        for stat in hero.stats.scores:
+        for stat in getattr(hero.stats, "scores", hero.stats.headline):
             hero.do("override", stat=stat.key, value=extreme)
     meddler = Meddler(hero, Random(extreme))
     for action in hero.game.actions:
         meddler.step(action)
+    meddler.assert_it_played()
     assert_whole(hero)
 
 
@@ -140,8 +176,10 @@ def test_a_file_gives_back_the_sheet_and_stats_that_were_written(game, random):
 @examples(20)
 @given(random=randoms)
 def test_any_answers_give_a_preview(game, way, random):
-    rules, draft = GAMES[game], draft_of(game, some_options(game, random))
-    making, position = getattr(rules, way), 0
+    rules = GAMES[game]
+    draft = draft_of(game, some_options(game, random))
+    making = getattr(rules, way)
+    position = 0
     while position < len(steps := making.steps(draft)):
         if random.random() < 0.8:
             steps[position].roll(draft, seeded(random.random()))
@@ -165,21 +203,30 @@ def test_a_paper_character_needs_only_a_name_and_starts_unhurt(game):
     assert GAMES[game].manual.first_unfinished(draft)
     draft.answers["name"] = "Ada"
     assert GAMES[game].manual.first_unfinished(draft) is None
-    assert built(game, draft, "manual").stats.vitals.condition == "Unhurt"
+    assert built(game, draft, "manual").stats.vitals.severity is Severity.UNHURT
+
+
+def assert_unhurt(hero):
+    new = built(hero.game.key, draft_of(hero.game.key, name="Ada"), "manual").stats.vitals
+    assert (hero.stats.vitals.severity, hero.stats.vitals.condition) == (
+        Severity.UNHURT,
+        new.condition,
+    )
 
 
 def test_a_clean_copy_has_no_wounds(game):
     hero = sample(game)
-    assert hero.stats.vitals.condition != "Unhurt"
-    assert Character(game, hero.game.unhurt(hero.sheet)).stats.vitals.condition == "Unhurt"
+    hero.do("mark_condition", name="Unconscious")
+    assert hero.stats.vitals.severity is Severity.DOWN
+    assert_unhurt(Character(game, hero.game.unhurt(hero.sheet)))
 
 
 def test_every_stat_can_be_overridden_and_restored(game):
     hero = sample(game)
     for key, stat in hero.stats.stat.items():
-        hero.do("override", stat=key, value="7")
+        hero.do("override", stat=key, value="L" if stat.kind == "text" else "7")
         assert hero.stats.stat[key].adjusted
-        assert hero[key] in (7, "7", "+7")
+        assert hero[key] in (7, "7", "+7", "L")
         hero.do("remove_override", stat=key)
         assert hero.stats.stat[key] == stat
 
@@ -197,7 +244,7 @@ def test_an_impossible_rest_is_refused(game, length, unit, cause):
 def test_ten_years_can_pass(game):
     hero = sample(game)
     hero.rest(3653)
-    assert hero.stats.vitals.condition == "Unhurt"
+    assert_unhurt(hero)
 
 
 ROWS = [{"name": f"Row {number}"} for number in range(500)]
@@ -208,7 +255,7 @@ MODIFIERS = [row | {"stat": "STR", "amount": 0} for row in ROWS]
     ("full", "action", "values", "cause"),
     [({"gear": ROWS}, "add_gear", {"name": "Rope"}, "at most 500"),
      ({"conditions": ROWS}, "mark_condition", {"name": "Prone"}, "at most 500"),
-     ({"modifiers": MODIFIERS}, "add_modifier", {"stat": "STR", "name": "Spell"}, "at most 500"),
+     ({"modifiers": MODIFIERS}, "add_modifier", {"name": "Spell"}, "at most 500"),
      ({"money": [{"name": "Gold", "quantity": 999_999_999}]}, "count",
       {"among": "money", "row": "r1"}, "999999999"),
      ({"money": [{"name": "Gold"}]}, "count", {"among": "money", "row": "r1", "direction": "down"},
@@ -217,5 +264,8 @@ MODIFIERS = [row | {"stat": "STR", "amount": 0} for row in ROWS]
 )  # fmt: skip
 def test_an_action_past_a_limit_is_refused_by_the_action_itself(game, full, action, values, cause):
     hero = sample(game, **full)
+    if action not in hero.game.actions:
+        cause = "no such action"
+    values = {"stat": next(iter(hero.stats.stat)), **values}
     with pytest.raises(RuleError, match=cause):
         hero.game.perform(hero.begin(), action, values)
