@@ -54,10 +54,10 @@ def test_resting_twice_is_resting_once_for_as_long(game, random, first, second):
     meddler = Meddler(someone(game, random), random)
     wearing = [key for key in meddler.game.actions if key.startswith(("spend", "tire", "treat"))]
     hurting = [key for key in ("hit", "damage", "hit") if key in meddler.game.actions]
-    lasting = ["add_modifier", "add_conditions"] * 2
-    for action in (*[None] * 4, *lasting, *hurting, *wearing, *wearing):
+    for action in ("add_modifier", "add_conditions"):
+        assert any(meddler.step(action) for _ in range(30)), action
+    for action in (*[None] * 4, *hurting, *wearing, *wearing):
         meddler.step(action)
-    meddler.assert_it_played()
     twice = meddler.hero
     once = Character(game, meddler.hero.sheet, meddler.hero.options)
     twice.rest(first, "minutes")
