@@ -210,7 +210,7 @@ def test_a_d100_sheet_says_what_its_state_means(table, owner):
 
 
 def test_weird_century_prints_death_and_what_strain_does(table, owner):
-    table.odile.sheet |= {"damage": {"critical": 99}, "strain": "unconscious"}
+    table.odile.sheet |= {"damage": {"critical": 99}, "focus_spent": 10, "strain": "unconscious"}
     table.odile.save()
     printed = texts(owner.at(table.odile, "pdf"))[0]
     assert "Dead" in printed
