@@ -52,3 +52,10 @@ def test_a_new_weapon_is_tagged_by_its_name_unless_a_tag_is_ticked():
     hero.do("add_weapons", name="Mace", damage="1d8", size="C")
     hero.do("add_weapons", name="Mace", damage="1d8", size="T", cutting="on")
     assert tags(hero) == [{"bludgeoning"}, {"cutting"}]
+
+
+def test_a_styles_traits_come_from_its_detail_or_are_ticked_and_are_shown_once():
+    hero = d100(styles=[{"name": "Corsair", "detail": "Trait: Daredevil"}])
+    hero.set("styles.r1.blind_fighting", "on")
+    assert hero.stats.style_traits == ["blind_fighting", "daredevil"]
+    assert hero.stats.styles[0].note == "Blind Fighting · Trait: Daredevil"

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from rules.core.lists import stat_key
 from rules.core.stats import Attack, Check, Ledger, Stat
 from rules.core.words import signed
-from rules.games.d100.sheet import Sheet, Weapon
+from rules.games.d100.sheet import Sheet, Style, Weapon
 from rules.games.d100.skills import (
     HEAD_START,
     PASSIONS,
@@ -14,6 +14,7 @@ from rules.games.d100.skills import (
     STYLE_BASE,
     base_of,
 )
+from rules.games.d100.traits import TRAITS, traits_in
 from rules.games.d100.weapon_state import hindrance_of, state_of
 from rules.games.d100.weapon_tags import TAGS
 
@@ -46,9 +47,18 @@ def rate_skills(
     return (
         standard,
         [rate("skills", s.id, s.title, s.base, s.points) for s in sheet.skills],
-        [rate("styles", s.id, s.name, STYLE_BASE, s.points, detail=s.detail) for s in sheet.styles],
+        [
+            rate("styles", s.id, s.name, STYLE_BASE, s.points, detail=_about(s))
+            for s in sheet.styles
+        ],
         [rate("passions", p.id, p.name, PASSIONS[p.regard].base, p.points) for p in sheet.passions],
     )
+
+
+def _about(style: Style) -> str:
+    """A style's detail, after any traits that it does not name itself."""
+    unnamed = sorted(style.traits.difference(traits_in(style.detail)))
+    return " · ".join(filter(None, (", ".join(TRAITS[each] for each in unnamed), style.detail)))
 
 
 def attacks_of(ledger: Ledger, sheet: Sheet) -> list[Attack]:
