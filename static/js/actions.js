@@ -27,6 +27,7 @@ function typedInto(form) {
 function send(source, details) {
   commitAll();
   const intent = sync.send({ url: source.dataset.send, subject: subjectOf(source), ...details });
+  if (sync.problem && !source.dataset.moves) hint("That needs the server, and waits for it.");
   if (dialog.contains(source)) inDialog.set(intent.key, { source, intent });
 }
 

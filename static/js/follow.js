@@ -25,6 +25,11 @@ document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
   }
 });
 
+document.addEventListener("htmx:error", ({ detail: { ctx } }) => {
+  const placeholder = ctx?.sourceElement.matches("[data-follow]") && ctx.sourceElement.querySelector(":scope > .empty:only-child");
+  if (placeholder) placeholder.textContent = "This needs the server, which is not answering.";
+});
+
 // A dialog that was on its way during a change has missed it.
 document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
   if (ctx.target?.id === "dialog" && ctx.startedAt < changedAt) follow();

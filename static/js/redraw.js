@@ -32,8 +32,9 @@ htmx.registerExtension("tableside-redraw", {
   htmx_before_morph_node(old, { newNode }) {
     if (!old.dataset) return true;
     if (Number(newNode.dataset.revision) < Number(old.dataset.revision)) return false;
-    if (old.dataset.viewer !== newNode.dataset.viewer) location.reload(); // made a GM, or unmade
-    if ("flash" in old.dataset && old.textContent !== newNode.textContent) flash(old);
+    // Made a GM, or unmade. A panel's `data-viewer` is its release, which staleness.js deals with.
+    if (old.dataset.viewer !== newNode.dataset.viewer && !old.dataset.digest) location.reload();
+    if ("flash" in old.dataset && !old.dataset.waiting && old.textContent !== newNode.textContent) flash(old);
     return true;
   },
 });

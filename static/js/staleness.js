@@ -1,12 +1,12 @@
 // Reloading a page that must not stay as it is: after an upgrade, or after a change of user.
 
-import { on } from "./events.js";
+import { emit, on } from "./events.js";
 import * as fields from "./fields.js";
 import * as outbox from "./outbox.js";
 
 const IDLE_MS = 1000;
 
-const { user, release } = document.body.dataset;
+const { user, release, loggedOut } = document.body.dataset;
 const isLive = Boolean(document.querySelector("[data-view]"));
 let timer;
 
@@ -32,3 +32,12 @@ on("release", (newer) => {
 // Safari keeps pages for Back even when it is told not to store them, and the user may have logged out since.
 addEventListener("pagehide", (event) => (document.body.hidden = event.persisted && Boolean(user)));
 addEventListener("pageshow", (event) => event.persisted && user && location.reload());
+
+// Each page tells the other tabs who is logged in. A tab that shows someone else's sheet must not go on.
+const tabs = new BroadcastChannel("tableside-user");
+if ((user || loggedOut) && !document.documentElement.dataset.seen) tabs.postMessage(user);
+tabs.onmessage = ({ data }) => {
+  if (!isLive || !user || data === user) return;
+  emit("user-changed");
+  location.reload();
+};

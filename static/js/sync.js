@@ -140,6 +140,7 @@ async function refresh() {
     const reply = await request(`${live.changes}?${new URLSearchParams({ of, revision: live.revision ?? 0 })}`, {});
     if (reply.status === 404) location.reload(); // access has ended, which the page will say
     await draw(reply);
+    emit("caught-up");
     emit("changed");
   } catch (error) {
     announced.set("board", 0);

@@ -86,12 +86,16 @@ def visit(chromium, server, complaints):
     """Open a path, or an object's page, in a browser of its own."""
     contexts = []
 
-    def open_page(user, where, size=PHONE, **options):
+    def open_page(user, where, size=PHONE, service_worker=False, **options):
         viewport = dict(zip(("width", "height"), size, strict=True))
         context = chromium.new_context(
             base_url=server.url, viewport=viewport, has_touch=size != LAPTOP, **options
         )
         contexts.append(context)
+        if not service_worker:  # as on a plain LAN, and quicker than installing one for every test
+            context.add_init_script(
+                "delete Navigator.prototype.serviceWorker; delete window.caches"
+            )
         context.set_default_timeout(15_000)
         context.on("console", lambda message: complaints.append(message.text))
         context.on("weberror", lambda error: complaints.append(f"Uncaught {error.error}"))

@@ -83,7 +83,8 @@ def test_an_answer_from_something_else_is_no_receipt(visit, table, status):
     page = visit(table.owner, table.asha)
     page.route("**/do/*", lambda route: route.fulfill(status=status, body="A proxy"), times=1)
     button(page, "Damage Head by 1").click()
-    expect(value(page, "Head hit points")).to_have_text("5/6")
+    saved(page)
+    assert history(table.asha) == ["Head 6 to 5."]
 
 
 def test_text_that_the_server_cannot_take_is_kept_until_it_is_dismissed(visit, table):
@@ -126,11 +127,13 @@ def test_an_expired_login_keeps_the_changes_for_that_same_user(visit, table, out
     log_in_as(page, "gm")
     button(page, "Spend Luck").click()
     expect(value(page, "Luck points")).to_have_text("1/2")
+    saved(page)
     assert history(table.asha) == ["Luck points 2 to 1."]
     from_menu(page, "Log out")
     log_in_as(page, "owner")
     page.goto(table.asha.get_absolute_url())
     expect(value(page, "Head hit points")).to_have_text("5/6")
+    saved(page)
     assert table.asha.entries.first().actor == table.owner
 
 
@@ -176,7 +179,7 @@ def test_a_phone_that_wakes_catches_up_without_a_reload(visit, table, outage):
     outage(player, True)
     button(gm, "Damage Head by 1").click()
     outage(player, False)
-    expect(value(gm, "Head hit points")).to_have_text("5/6")
+    saved(gm)
     player.evaluate(hide, False)
     expect(value(player, "Head hit points")).to_have_text("5/6")
     button(gm, "Damage Head by 1").click()

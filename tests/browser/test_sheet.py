@@ -63,6 +63,7 @@ def test_ten_rapid_taps_deal_ten_damage_and_nothing_moves(visit, table):
     for _ in range(10):
         page.touchscreen.tap(places[0]["x"] + 20, places[0]["y"] + 20)
     expect(value(page, "Right Leg hit points")).to_have_text("-4/6")
+    saved(page)
     assert (tapped.bounding_box(), luck.bounding_box()) == places
     assert fresh(table.asha).sheet["damage"]["right_leg"] == 10
 

@@ -33,11 +33,11 @@ class Slow:
             self.page.wait_for_timeout(10)
         pytest.fail("The request was never made.")
 
-    def let_go(self):
+    def let_go(self, pause=600):
         self.holding = False
         for route, response in reversed(self.held):
             route.fulfill(response=response or route.fetch())
-        self.page.wait_for_timeout(600)  # for an answer that must have no effect
+        self.page.wait_for_timeout(pause)  # for an answer that must have no effect
 
 
 def lines(page, name):
@@ -65,7 +65,7 @@ def test_the_logs_filter_outlasts_a_later_refresh(visit, table):
     value(gm, "Show the log of").select_option(label="Asha Varr")
     slow.wait()
     button(card(gm, "Asha Varr"), "Damage Head by 1").click()
-    expect(value(card(gm, "Asha Varr"), "Head hit points")).to_have_text("5/6")
+    saved(gm)
     gm.wait_for_timeout(500)  # the log refreshes at most every 400 ms
     slow.let_go()
     expect(lines(gm, "log")).to_have_text([re.compile("Asha Varr")])
@@ -77,7 +77,7 @@ def test_a_change_while_the_log_first_loads_is_shown(visit, table):
     gm.goto(table.party.get_absolute_url())
     slow.wait()
     button(card(gm, "Asha Varr"), "Damage Head by 1").click()
-    expect(value(card(gm, "Asha Varr"), "Head hit points")).to_have_text("5/6")
+    saved(gm)
     slow.let_go()
     expect(lines(gm, "log")).to_have_count(1)
 

@@ -31,7 +31,7 @@ def within(namespace, **groups):
 
 
 ALLOWED = {
-    **routes(ANYONE, "GET", "home health manifest blank"),
+    **routes(ANYONE, "GET", "home health manifest blank service_worker offline"),
     **routes(ANYONE, "GET POST", "sign_up login password_reset password_reset_confirm join"),
     **routes(
         USERS, "GET POST", "account password_change delete_account new_character new_party import"

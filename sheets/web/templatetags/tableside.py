@@ -7,6 +7,7 @@ from uuid import UUID
 
 import segno
 from django import template
+from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.templatetags.static import static
 from django.urls import reverse
@@ -123,3 +124,9 @@ def undo_url(entry: Entry) -> str:
 @register.simple_tag
 def release_digest() -> str:
     return release.digest()
+
+
+@register.simple_tag
+def service_worker_url() -> str:
+    """None while debugging, when static files change under the same names."""
+    return "" if settings.DEBUG else reverse("service_worker")
