@@ -76,22 +76,22 @@ def read(content: bytes, allowance: Allowance | None = None) -> list[Parsed]:
     try:
         if decoding.is_json(text):
             allowance.spend_on_json(text)
-            return _from_json(decoding.parse_json(text))
+            return _from_json(decoding.parse_json(text), allowance)
         allowance.spend_on_text(text)
-        return _from_text(text)
+        return _from_text(text, allowance)
     except UnreadableError as error:
         raise lookalikes.refusal(error.cause, error.place) from None
 
 
-def _from_text(text: str) -> list[Parsed]:
-    lookalikes.check_title(text)
+def _from_text(text: str, allowance: Allowance) -> list[Parsed]:
+    lookalikes.check_text(text)
     for game in GAMES.values():
         if (found := game.read_text(text)) is not None:
-            return each_character(found, partial(_foreign, game))
+            return _all_foreign(game, found, allowance)
     raise lookalikes.of_text(text)
 
 
-def _from_json(data: object) -> list[Parsed]:
+def _from_json(data: object, allowance: Allowance) -> list[Parsed]:
     rows = data if isinstance(data, list) else [data]
     if not rows:
         raise FileError("The file holds no characters.")
@@ -99,7 +99,7 @@ def _from_json(data: object) -> list[Parsed]:
         return each_character(rows, _ours)
     for game in GAMES.values():
         if (found := game.read_foreign(data)) is not None:
-            return each_character(found, partial(_foreign, game))
+            return _all_foreign(game, found, allowance)
     raise lookalikes.of_json(data)
 
 
@@ -127,6 +127,12 @@ def _ours(row: object) -> Parsed:
     parsed.npc = given.npc
     parsed.archived = given.archived
     return parsed
+
+
+def _all_foreign(game: AnyGame, found: list[Foreign], allowance: Allowance) -> list[Parsed]:
+    lists = (rows for each in found for rows in each.sheet.values() if isinstance(rows, list))
+    allowance.spend_on_foreign(sum(map(len, lists)))
+    return each_character(found, partial(_foreign, game))
 
 
 def _foreign(game: AnyGame, found: Foreign) -> Parsed:

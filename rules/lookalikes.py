@@ -55,18 +55,17 @@ def _first_line(text: str) -> str:
     return text.lstrip()[:2_000].partition("\n")[0].strip()
 
 
-def check_title(text: str) -> None:
-    """Our own stat block of a game that reads none must not be taken for another game's."""
+def check_text(text: str) -> None:
+    """Refuse what a game might take for one of its stat blocks, and misread."""
+    if re.search(r'\{\s*+"[^"\n]*+"\s*+:', text[:2_000]):
+        raise refusal("This looks like JSON with something before it. Remove what comes first.")
     for game in GAMES.values():
         if not game.foreign_formats and _first_line(text).endswith(f" ({game.name})"):
             raise refusal(f"This is a stat block of {game.name}. Export its sheet as a file.")
 
 
 def of_text(text: str) -> FileError:
-    start = text.lstrip()[:2_000]
     title = _first_line(text)
-    if re.match("<[!?A-Za-z]", start):
+    if re.match("<[!?A-Za-z]", title):
         return refusal("This looks like a web page's source, or XML. Copy the page's text instead.")
-    if re.search(r'\{\s*"', start):
-        return refusal("This looks like JSON with something before it. Remove what comes first.")
     return refusal(f"This looks like prose, with no stat block in it. It starts {quoted(title)}.")

@@ -16,7 +16,8 @@ ENCODINGS = [
 # A string, which is passed over; a comma; or the start of an object or list that is not empty.
 TOKEN = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?|(,)|([\[{])(?!\s*+[\]}])', re.DOTALL)
 JSON_START = re.compile(r'\s*+(?:\{|\[\s*+(?:[\[\]{"\d-]|\Z))')
-CHARACTERS_A_ROW = 8  # "Ride 1%," is about the shortest text that makes a row of a sheet
+CHARACTERS_A_ROW = 10  # "Evade 50%," makes a row of a sheet
+ROWS_A_LINE = 2  # a line of text takes about as long to read as two rows
 
 
 @dataclass
@@ -25,6 +26,7 @@ class Allowance:
 
     values: int = limits.IMPORT_VALUES
     rows: int = limits.IMPORT_ROWS
+    foreign_rows: int = limits.IMPORT_ROWS
 
     @property
     def overdrawn(self) -> bool:
@@ -50,12 +52,22 @@ class Allowance:
                 f"{limits.IMPORT_ROWS:,} objects and lists. Import fewer characters at a time."
             )
 
+    def spend_on_foreign(self, rows: int) -> None:
+        """Another tool's file can make a whole row of a sheet from one word."""
+        self.foreign_rows -= rows
+        if self.foreign_rows < 0:
+            raise FileError(
+                f"One import can hold at most {limits.IMPORT_ROWS:,} "
+                "skills, weapons and other rows."
+            )
+
     def spend_on_text(self, text: str) -> None:
-        self.rows -= len(text) // CHARACTERS_A_ROW
+        cost = len(text) // CHARACTERS_A_ROW
+        self.rows -= cost if cost > self.rows else max(cost, ROWS_A_LINE * len(text.splitlines()))
         if self.overdrawn:
             raise FileError(
-                f"One import can hold at most {limits.IMPORT_ROWS * CHARACTERS_A_ROW:,} "
-                "characters of text that is not JSON."
+                f"One import can hold at most {limits.IMPORT_ROWS * CHARACTERS_A_ROW:,} characters "
+                f"of text that is not JSON, in {limits.IMPORT_ROWS // ROWS_A_LINE:,} lines."
             )
 
 
@@ -66,7 +78,8 @@ def decode(content: bytes) -> str:
         content, cp_isolation=ENCODINGS, threshold=100, preemptive_behaviour=False
     )
     for reading in sorted(readings, key=lambda each: each.encoding != "utf_8"):
-        if "\0" not in (text := str(reading)):
+        text = str(reading)
+        if text.count("\0") * 100 <= len(text):  # more, and it is UTF-16 or 32 read too narrowly
             return text.removeprefix("\ufeff")
     raise FileError("This is not a text file.")
 
@@ -99,6 +112,10 @@ def parse_json(text: str) -> object:
         holders = [each for each in level if isinstance(each, dict | list)]
         if not holders:
             return data
+        if max(map(len, holders)) > limits.IMPORT_ENTRIES:
+            raise FileError(
+                f"An object or list can have at most {limits.IMPORT_ENTRIES:,} entries."
+            )
         level = [v for each in holders for v in (each.values() if isinstance(each, dict) else each)]
     raise too_deep
 

@@ -5,6 +5,7 @@ the bare object. What cannot be mended is left as it is, for validation to name.
 """
 
 import re
+import unicodedata
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache, lru_cache
@@ -22,6 +23,7 @@ from rules.core.words import key_of
 A = TypeVar("A")
 B = TypeVar("B")
 
+COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")
 PROSE = frozenset(("description", "background", "notes", "private_notes"))
 
 
@@ -41,7 +43,7 @@ def each_character(rows: Sequence[A], read: Callable[[A], B]) -> list[B]:
 
 @lru_cache(maxsize=1_000)
 def fold(key: str) -> str:
-    return re.sub(r"[\W_]+", "", key.casefold())
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", key).casefold())
 
 
 def member(data: object, key: str) -> Any:
@@ -57,7 +59,14 @@ def describe(value: object) -> str:
         return "; ".join(f"{describe(key)} {text}" for key, text in pairs if text)
     if isinstance(value, list):
         return ", ".join(filter(None, map(describe, value)))
-    return "" if value is None else UNSTORABLE.sub("", str(value)).strip()
+    if isinstance(value, float):
+        return str(value).removesuffix(".0")
+    return "" if value is None else cleaned(str(value)).strip()
+
+
+def cleaned(text: str) -> str:
+    """Text without what cannot be stored or a terminal's colours, and with its accents composed."""
+    return unicodedata.normalize("NFC", COLOUR_CODE.sub("", UNSTORABLE.sub("", text)))
 
 
 def conform(shape: Any, value: Any, leftovers: list[str], key: str = "") -> Any:

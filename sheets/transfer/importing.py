@@ -82,6 +82,11 @@ def read_paths(paths: list[Path]) -> list[Arrival]:
     return arrivals
 
 
+def warnings_of(arrivals: list[Arrival]) -> str:
+    """What a preview would list as changed or not understood, for commands."""
+    return "".join(f"{each.character}: {line}\n" for each in arrivals for line in each.warnings)
+
+
 def store(
     changes: Changes,
     arrivals: list[Arrival],

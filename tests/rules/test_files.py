@@ -148,6 +148,7 @@ REFUSALS = {
     "at most 500 characters, not 502": saved(MEG * 251),
     "more than 32 levels": saved(ours(extra=nested(32))),
     "nested more than 32": b"[" * 100_000,
+    "at most 10,000 entries": saved(ours({"gear": [0] * 10_001})),
     "thousands of digits": b"[" + b"9" * 5_000 + b"]",
 }
 
@@ -175,6 +176,14 @@ def test_a_file_of_countless_values_is_refused_before_they_are_built(piece, monk
     monkeypatch.delattr(json, "loads")
     with pytest.raises(FileError, match="at most 1,000 values"):
         files.read(f"[{piece * 5_000}0]".encode(), Allowance(1_000, 100))
+
+
+def test_the_files_of_one_import_share_its_limit_on_rows():
+    allowance = Allowance(foreign_rows=100)
+    wordy = saved(MEG[0] | {"folk_spells": ["Light"] * 60})
+    assert len(files.read(wordy, allowance)[0].sheet["spells"]) == 60
+    with pytest.raises(FileError, match="skills, weapons and other rows"):
+        files.read(wordy, allowance)
 
 
 def test_commas_and_brackets_in_notes_do_not_count_as_values():

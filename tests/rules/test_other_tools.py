@@ -11,17 +11,39 @@ from tests.rules.importing import assert_gives, figures, read_one, sample
 from tests.rules.test_files import mutated, rewritten
 
 TAM = {
-    "STR": "15", "action_points": 3, "damage_modifier": "+1d2", "fatigue": "Winded",
-    "initiative": 13, "initiative_net": 11, "Magic points": "7/10", "Athletics": 46,
-    "Lore (Bells)": 48, "Belfry Guard": 61, "Loyalty to the tower": 54,
-    "Left Arm": "16–18 2/5 AP 0", "Bell hammer attack": "61% 1d8+1+1d2",
+    "STR": "15",
+    "action_points": 3,
+    "damage_modifier": "+1d2",
+    "fatigue": "Winded",
+    "initiative": 13,
+    "initiative_net": 11,
+    "Magic points": "7/10",
+    "Athletics": 46,
+    "Lore (Bells)": 48,
+    "Belfry Guard": 61,
+    "Loyalty to the tower": 54,
+    "Left Arm": "16–18 2/5 AP 0",
+    "Bell hammer attack": "61% 1d8+1+1d2",
 }
 ILSE = {
-    "action_points": 3, "damage_modifier": "+1d2", "initiative": 14, "initiative_net": 13,
-    "Athletics": 42, "Customs": 71, "Evade": 45, "Native Tongue": 62, "Survival": 38,
-    "Craft (Nets)": 43, "Lore (Tides)": 38, "Track": 26, "Gambling": 23, "Reed Runner": 55,
-    "Loyalty to the ferrymen": 53, "Hate the tollkeeper": 52,
-    "Chest": "10–12 8/8 AP 3", "Shortspear attack": "55% 1d8+1+1d2",
+    "action_points": 3,
+    "damage_modifier": "+1d2",
+    "initiative": 14,
+    "initiative_net": 13,
+    "Athletics": 42,
+    "Customs": 71,
+    "Evade": 45,
+    "Native Tongue": 62,
+    "Survival": 38,
+    "Craft (Nets)": 43,
+    "Lore (Tides)": 38,
+    "Track": 26,
+    "Gambling": 23,
+    "Reed Runner": 55,
+    "Loyalty to the ferrymen": 53,
+    "Hate the tollkeeper": 52,
+    "Chest": "10–12 8/8 AP 3",
+    "Shortspear attack": "55% 1d8+1+1d2",
 }
 FILES = ("foundry-mythras.json", "roll20-vttes.json", "forge.mythras.json")
 
@@ -130,9 +152,15 @@ def test_forges_names_with_no_preset_are_listed():
 
 def test_a_quick_paragon_from_forge():
     state = sample("forge.mythras.json") | {
-        "creationMode": "quick", "archetype": "paragon", "archAdvantages": ["ap", "hp"],
-        "qProf": [None, "Lore"], "qProfSpec": ["", "Eels"], "fixedAP": 2, "xp": {},
-        "qStyleOn": True, "qStyleName": "Brawler",
+        "creationMode": "quick",
+        "archetype": "paragon",
+        "archAdvantages": ["ap", "hp"],
+        "qProf": [None, "Lore"],
+        "qProfSpec": ["", "Eels"],
+        "fixedAP": 2,
+        "xp": {},
+        "qStyleOn": True,
+        "qStyleName": "Brawler",
         "alloc": {"quick": {"prof:Lore|eels": 10, "style:quick": 5}},
     }
     expected = {"action_points": 3, "Lore (Eels)": 36, "Brawler": 32, "Survival": None}
@@ -153,6 +181,12 @@ def test_the_case_of_keys_and_quotes_round_numbers_make_no_difference(name):
 
     respelt = rewritten(sample(name), str.upper, quote)
     assert figures(read_one(respelt)) == figures(read_one(sample(name)))
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_whole_numbers_may_have_a_decimal_point(name):
+    pointed = json.loads(json.dumps(sample(name)), parse_int=float)
+    assert files.read(json.dumps(pointed).encode()) == files.read(json.dumps(sample(name)).encode())
 
 
 @pytest.mark.parametrize("name", [*FILES, "meg-bound-spirit.json", "meg-markdown.json"])

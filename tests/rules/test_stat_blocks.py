@@ -68,6 +68,38 @@ def test_a_block_is_read_by_its_labels_and_shapes():
     assert "A small, sour thing of the fens." in goblin.sheet["notes"]
 
 
+OUTLINE = """\
+## Bear
+### Description
+Large, and cross.
+### Hit Locations
+| Location | d20 | HP | AP |
+|-|-|-|-|
+| Body | 1–20 | 9 | 2 |
+### Characteristics
+| Characteristic | Value |
+|---|---|
+| **STR** | 20 |
+| SIZ | 30 |
+- **Movement:** 8 metres
+### Skills
+- Athletics: 50%
+- Endurance 60
+### Combat Styles
+- *Fury* (bite, claws) 78%
+### Weapons
+- **Bite**: 1d8+1d10, Size L
+- Claw (H) 1d6+1d10
+"""
+
+
+def test_a_block_in_headings_and_bullets():
+    bear = read_one(OUTLINE)
+    assert_gives(bear, {"STR": "20", "Body": "1–20 9/9 AP 2", "movement": 8, "Endurance": 60})
+    assert_gives(bear, {"Athletics": 50, "Claw attack": "78% 1d6+1d10"})
+    assert (bear.name, [row["size"] for row in bear.sheet["weapons"]]) == ("Bear", ["L", "H"])
+
+
 def from_a_browser(text):
     rows = (row for row in text.splitlines() if not re.fullmatch(r"[|: -]+", row))
     return "\n".join(re.sub(r" *\| *", "\t", row.strip("#|* ")) for row in rows)
@@ -82,6 +114,7 @@ SHAPES = {
     "quoted": lambda text: re.sub("(?m)^", "> ", text),
     "fenced": lambda text: f"```\n{text}\n```",
     "bold labels": lambda text: re.sub("(Action.Points|Skills|Characteristics)", r"**\1**", text),
+    "a stray NUL, and colours": lambda text: text.replace("CON", "\x1b[32mCON\x1b[0m\0", 1),
     "en dashes": lambda text: re.sub(r"(?<=\d)-(?=\d)", "–", text),
 }
 
@@ -93,7 +126,7 @@ def test_the_shape_of_a_paste_makes_no_difference(text, shape):
 
 
 def test_several_in_one_paste_are_several_creatures():
-    blocks = [PAGE, PAGE, BOOK, MARKDOWN, MARKDOWN, TABLES, BOOK, MARKDOWN, PAGE, TABLES]
+    blocks = [PAGE, PAGE, BOOK, MARKDOWN, MARKDOWN, TABLES, BOOK, MARKDOWN, PAGE, TABLES, OUTLINE]
     together = read_all("\n\n".join(blocks))
     apart = list(map(read_one, blocks))
     assert [(each.name, figures(each)) for each in together] == [
@@ -115,6 +148,7 @@ def test_our_own_text_comes_back_with_its_wounds_and_fatigue(name, sheet, fatigu
     [
         ("| Action Points | 2 |", "| Action Points | lots |", "Action Points: “lots” was not"),
         ("| L | 1d8+1d6", "| Q | 1d8+1d6", "Bite, Size: “Q” was not understood"),
+        ("| Move | 20' |", "", "No number is given for Movement, so it has 6 m"),
         ("1d8+1d6", "1d8", "No weapon's damage shows the Damage Modifier, +1d6"),
         ("Swim 81%", "Swim well", "“Swim well” was not understood"),
         ("| 3/8 |", "| tough |", "Body, AP/HP: “tough” was not understood"),
@@ -135,10 +169,12 @@ REFUSALS = {
     "another game's stat block: it has WIS": "Orc\nSTR DEX CON INT WIS CHA\n16 12 16 7 11 10",
     "another game's stat block: it has EDU": "STR 60 CON 50 SIZ 65 DEX 40 POW 50 EDU 70",
     "looks like prose.* stat blocks as text": "He has STR 18 or so, and a 50% chance to win.",
+    "JSON with something before it": '// Mine\n{"chars": {\n"STR": 12,\n"POW": 9}}',
     "STR: “3d6” is not a whole number": "STR 3d6, CON 3d6, SIZ 2d6+6, POW 3d6",
     "location “Tail”: It must be a d20 range": TABLES.replace("1-6", "1-60"),
     "at most 500 characters": "STR 9, POW 9\n" * 501,
-    "at most 1,200,000 characters of text": "STR 9 " * 250_000,
+    "in 50,000 lines": "a\r" * 50_001,
+    "at most 1,000,000 characters of text": "STR 9 " * 250_000,
 }
 
 

@@ -190,6 +190,22 @@ def test_stats_gives_every_case_without_a_database(tmp_path):
         assert {key: printed["stats"][key] for key in case["stats"]} == case["stats"]
 
 
+def test_the_commands_read_other_tools_and_say_what_they_changed(tmp_path, capsys):
+    paths = [FIXTURES / "formats" / name for name in ("roll20-vttes.json", "text-rules-table.md")]
+    assert [each["name"] for each in stats(*paths)] == ["Tam Orrel", "Fen Lurker"]
+    call_command("pdf", *paths, output=tmp_path / "out.pdf")
+    assert (tmp_path / "out.pdf").read_bytes().startswith(b"%PDF")
+    assert capsys.readouterr().err.count("Fen Lurker: INS 9 is read as INT.\n") == 2
+
+
+def test_a_files_secret_text_becomes_the_importers_private_notes(table, gm):
+    saved = json.loads((FIXTURES / "formats" / "roll20-vttes.json").read_text())
+    confirm(gm, preview(gm, json.dumps(saved | {"gmnotes": "<p>A spy</p>"}).encode()))
+    tam = table.gm.characters.get(name="Tam Orrel")
+    assert tam.notes.get(party=None).text == "A spy"
+    assert "A spy" not in json.dumps(tam.sheet)
+
+
 def as_much_as(old, new):
     """`new` without the optional fields that rows have gained since `old` was written."""
     if isinstance(old, list):

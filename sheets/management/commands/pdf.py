@@ -25,7 +25,8 @@ class Command(BaseCommand):
         printing = pdf.Printing(
             options["paper"], not options["clean"], not options["no_notes"], options["anyway"]
         )
-        characters = [(each.character, each.jpeg) for each in importing.read_paths(files)]
+        arrivals = importing.read_paths(files)
+        characters = [(each.character, each.jpeg) for each in arrivals]
         names = ", ".join(map(str, files))
         try:
             output.write_bytes(pdf.sheets(characters, printing))
@@ -37,3 +38,4 @@ class Command(BaseCommand):
             raise CommandError(f"{names}: {error.message}") from None
         except OSError as error:
             raise CommandError(f"{output}: {error.strerror}.") from None
+        self.stderr.write(importing.warnings_of(arrivals), ending="")

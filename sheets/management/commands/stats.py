@@ -18,9 +18,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, files: list[Path], **options: Any) -> None:
         arrivals = importing.read_paths(files)
-        for arrival in arrivals:
-            for warning in arrival.warnings:
-                self.stderr.write(f"{arrival.character}: {warning}")
+        self.stderr.write(importing.warnings_of(arrivals), ending="")
         characters = (arrival.character for arrival in arrivals)
         report = [
             {

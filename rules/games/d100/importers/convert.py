@@ -182,6 +182,10 @@ def _wounds(totals: Totals, sheet: Sheet, stats: Stats) -> dict[str, int]:
 
 
 def _attributes(totals: Totals, sheet: Sheet, stats: Stats) -> dict[str, int]:
+    # Our other attributes follow from the characteristics, but these two are only a human's.
+    for stat in (stats.stat[key] for key in ("action_points", "movement")):
+        if stat.key not in totals.attributes:
+            totals.warn(f"No number is given for {stat.label}, so it has {stat.text}.")
     differences = {}
     for key, given in totals.attributes.items():
         wanted = given if key in SIGNED else totals.at_least(0, stats.stat[key].label, given)

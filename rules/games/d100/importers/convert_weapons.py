@@ -140,8 +140,8 @@ def _weapon(totals: Totals, arm: Arm, modifier: str) -> Weapon:
 
 
 def _tags(arm: Arm, name: str) -> dict[str, bool | int | str]:
-    fields = weapon_tags.usual_fields(name, arm.effects)
-    words = f"_{key_of(arm.effects)}_"
+    fields = weapon_tags.usual_fields(name, plain(arm.effects))
+    words = f"_{key_of(plain(arm.effects))}_"
     fields |= {
         tag: True for tag, label in weapon_tags.TAGS.items() if f"_{key_of(label)}_" in words
     }

@@ -79,6 +79,7 @@ def _attributes(totals: Totals, state: Node) -> None:
     usual = divide_up(totals.score("INT") + totals.score("DEX"), 12)
     points = totals.count("Action Points", state["fixedAP"].text) or usual
     totals.attributes["action_points"] = points + ("action_point" in totals.advantages)
+    totals.attributes["movement"] = attributes.MOVEMENT
     totals.experience_rolls = totals.count("Experience Rolls", state["xp"]["pool"].text)
     if species := state["species"].text:
         totals.warn(f"The species, {species[:40]}, is in the notes. Its Movement is a human's.")

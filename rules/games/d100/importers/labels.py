@@ -54,7 +54,8 @@ _DETAILS = _spellings(
 )
 _SECTIONS = _spellings(
     {
-        "figures": "Characteristics, Chars, Attributes, Stats, Statistics",
+        "figures": "Characteristics, Characteristic, Chars, Attributes, Attribute, Stats, Stat, "
+        "Statistics",
         "locations": "Locations, Hit Locations, Hit Location, Hit Locations & Armor, "
         "Hit Locations & Armour, Hit Locations and Armor, Hit Locations and Armour",
         "skill": "Skills, Standard Skills, Professional Skills, Magic Skills",
@@ -92,9 +93,13 @@ _COLUMNS = _spellings(
         "skill": "Skill, Skills",
         "style": "Combat Style, Style",
         "passion": "Passion",
-        "value": "Value, Total, Chance, Percent",
+        "value": "Value, Score, Total, Chance, Percent",
         "spell": "Spell, Spell / Ability",
     }
+)
+# Headings within a stat block, which are not the name of the next one.
+SUBHEADINGS = frozenset(
+    "appearance background combat description details money overview special tactics".split()
 )
 
 SCORES, ATTRIBUTES, DETAILS, SECTIONS, COLUMNS = (

@@ -6,8 +6,7 @@ from itertools import groupby
 
 from rules.core import limits
 from rules.core.errors import FileError
-from rules.core.fields import UNSTORABLE
-from rules.core.loose import fold
+from rules.core.loose import cleaned, fold
 from rules.core.numbers import plain
 from rules.games.d100.importers import labels, phrases
 from rules.games.d100.importers.phrases import RATINGS, Fact
@@ -42,11 +41,13 @@ class Line:
     @property
     def could_be_a_name(self) -> bool:
         short = 0 < len(self.text) <= limits.NAME and not self.text.endswith(":")
-        return short and (self.heading or not self.text.endswith("."))
+        if not short or "|" in self.text or fold(self.text) in labels.SUBHEADINGS:
+            return False
+        return self.heading or not self.text.endswith(".")
 
 
 def read(text: str) -> list[Line]:
-    text = INVISIBLE.sub("", UNSTORABLE.sub("", "\n".join(text.splitlines()))).replace("\xa0", " ")
+    text = INVISIBLE.sub("", cleaned("\n".join(text.splitlines()))).replace("\xa0", " ")
     text = re.sub(r"(?m)^(?:> ?)++", "", text)  # a Markdown quotation
     rows = STACKED.sub(r"\1 ", WRAPPED.sub(r"\1 ", text)).split("\n")
     if max(map(len, rows)) > limits.NOTES:

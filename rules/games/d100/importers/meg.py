@@ -59,6 +59,7 @@ def _creature(data: Node, of_party: list[str]) -> Totals:
         _feature(totals, feature.text)
     totals.leftovers += [f"Spirit: {_spirit(row)}" for row in data["spirits"].rows]
     totals.leftovers += data.unread()
+    totals.name = values.without_markdown(totals.name)
     totals.notes = list(map(values.without_markdown, totals.notes))
     totals.leftovers = list(map(values.without_markdown, totals.leftovers))
     return totals

@@ -3,7 +3,6 @@
 import re
 from functools import cached_property
 
-from rules.core import limits
 from rules.core.errors import FileError
 from rules.core.fields import UNSTORABLE
 from rules.core.loose import describe, fold
@@ -12,7 +11,6 @@ from rules.core.words import quoted
 YES = ("true", "1", "yes", "on", "y")
 NO = ("false", "0", "no", "off", "n")
 NOTHING = ("", "0", "-", "none", "false")
-MOST_ROWS = 20 * limits.ROWS  # Roll20 has a row for each field of each row
 
 
 class Node:
@@ -33,22 +31,13 @@ class Node:
             self.asked[fold(key)] = Node(value, f"{self.place}.{key}".lstrip("."))
         return self.asked[fold(key)]
 
-    @cached_property
+    @property
     def _members(self) -> dict[str, object]:
-        members = self.value if isinstance(self.value, dict) else {}
-        self._check_size(len(members))
-        return members
+        return self.value if isinstance(self.value, dict) else {}
 
     @cached_property
     def _folded(self) -> dict[str, object]:
         return {fold(key): value for key, value in reversed(self._members.items())}
-
-    def _check_size(self, size: int) -> None:
-        if size > MOST_ROWS:
-            raise FileError(f"It must have at most {MOST_ROWS:,} entries.", self.place)
-
-    def has(self, key: str) -> bool:
-        return fold(key) in self._folded
 
     @property
     def text(self) -> str:
@@ -62,7 +51,6 @@ class Node:
     def rows(self) -> list["Node"]:
         """A list's entries. A list of one may have been saved as the bare entry."""
         values = self.value if isinstance(self.value, list) else [self.value]
-        self._check_size(len(values))
         return [
             Node(value, f"{self.place}[{number}]")
             for number, value in enumerate(values)

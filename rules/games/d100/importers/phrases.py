@@ -26,13 +26,14 @@ NO_PERCENT = re.compile(rf"\b(?:{KNOWN_SKILL})(?: \([^()]*+\))?:? \d{{1,3}}(?=[,
 TRAILER = re.compile(r"\)? ?(?:- ([^;,]*+)|\(([^()]*+)\))?[ ,;.]*+")
 
 WEAPON = re.compile(
-    r"(?P<weapon>[^:;]{1,120}?):?(?: (?P<value>\d{1,3})%,?)?(?: (?P<size>[TSMLHEC]))?"
+    r"(?P<weapon>[^:;]{1,120}?):?(?: (?P<value>\d{1,3})%,?)?(?: \(?(?P<size>[TSMLHEC])\)?)?"
     r"(?: (?P<reach>VL|[TSML-]|\d+/\d+/\d+m?))? "
     r"(?P<damage>\d*+[dD]\d++(?: ?[+-] ?\d*+[dD]?\d*+(?<=\d))*+(?:[+/x][^\s(]++)?)"
     r"(?:,? (?P<ap_hp>\d+/\d+(?!/)|[Aa]s (?:for )?\w+|-(?= |$)))?(?P<effects>[ ,].*)?"
 )
-OWN_WEAPON = re.compile(r"(.{1,120}?) (\d+)%, (\S+) \(((?:Size|Force) .*)\)")
-OWN_WEAPONS_PART = re.compile(r"(?<=\)); (?=.{1,120}? \d+%, \S+ \((?:Size|Force) )")
+# Ours has its particulars in brackets, after its state if it has one: "(Arrows 18 · Force L)".
+OWN_WEAPON = re.compile(r"(.{1,120}?) (\d+)%, (\S+) \((?:(.{1,300}?) · )??((?:Size|Force) .*)\)")
+OWN_WEAPONS_PART = re.compile(r"(?<=\)); (?=.{1,120}? \d+%, \S+ \()")
 OWN_PARTICULARS = {
     "Size": "size",
     "Force": "size",
@@ -76,7 +77,7 @@ def figures(text: str) -> list[Fact]:
     if before := text[: anchors[0].start()].strip(" ,;:-"):
         if sum(fold(each["label"] or "") in labels.SCORES for each in anchors) < 3:
             return []  # a sentence that mentions a number
-        facts.append(Fact("name", "Name", before))
+        facts.append(Fact("caption", "Before the characteristics", before))
     ends = [*(each.start() for each in anchors[1:]), len(text)]
     for anchor, end in zip(anchors, ends, strict=True):
         if anchor["label"]:
@@ -129,6 +130,8 @@ def weapons(text: str, labelled: bool) -> list[Fact]:
             if given and (labelled or given["size"] or given["value"]):
                 cells = {key: value.strip(" ,") for key, value in given.groupdict("").items()}
                 cells["effects"] = re.sub(r"^\((.*)\)$", r"\1", cells["effects"])
+                if size := re.search(r"\b(?:Size|Force):? ([TSMLHEC])\b", cells["effects"]):
+                    cells |= {"size": size[1], "effects": cells["effects"].replace(size[0], "")}
                 facts.append(Fact("weapon", given["weapon"], cells=cells))
             else:
                 facts.append(Fact("", "Weapon", part))
@@ -142,9 +145,9 @@ def _parted_by_commas(text: str) -> list[str]:
 
 
 def _own_weapon(given: re.Match[str]) -> Fact:
-    cells = {"weapon": given[1], "value": given[2], "damage": given[3]}
+    cells = {"weapon": given[1], "value": given[2], "damage": given[3], "state": given[4] or ""}
     effects: list[str] = []
-    for particular in given[4].split(" · "):
+    for particular in given[5].split(" · "):
         label, _, value = particular.partition(" ")
         tags = list(map(key_of, particular.split(",")))
         if set(tags) <= TAGS.keys() and "tags" not in cells:

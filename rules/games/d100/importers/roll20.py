@@ -102,7 +102,7 @@ def _score(totals: Totals, key: str, data: Node) -> None:
     temporary = totals.number(f"{key}, temporary", data[f"{key}_temp"].text) or 0
     given = data[key] if data[key].text else data[f"{key}_base"]
     totals.set_score(key, given.text, given.place)
-    if given is not data[key]:
+    if given is not data[key] and key in totals.scores:
         totals.scores[key] += temporary + (totals.number(key, data[f"{key}_other"].text) or 0)
     totals.boosts[key] = temporary
 

@@ -71,6 +71,10 @@ class StatBlock:
         number = blocks.name_line(above)
         title = "" if number is None else above[number].text
         totals.name = self._value("name") or self._value("creature") or title
+        for fact in (fact for line in block for fact in line.facts if fact.key == "caption"):
+            if totals.name:
+                totals.leftovers.append(f"{fact.label}: {fact.value}")
+            totals.name = totals.name or fact.value
         said = {fold(totals.name)}
         totals.name = totals.name.removesuffix(OWN_TITLE)
         notes = []
@@ -227,6 +231,8 @@ class StatBlock:
             preset = preset_for(arm.name)
             if preset and not preset.adds_modifier:
                 arm.adds_modifier = False
+        if "state" in cells:
+            self.totals.leftovers.append(f"{arm.name}: {cells['state']}")
         if "enc" in cells:
             arm.effects = f"{arm.effects}, ENC {cells['enc']}".strip(", ")
         self.totals.arms.append(arm)

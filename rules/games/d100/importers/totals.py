@@ -106,6 +106,10 @@ class Totals:
     leftovers: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
+    @property
+    def rows(self) -> int:
+        return sum(len(value) for value in vars(self).values() if isinstance(value, list))
+
     def score(self, key: str) -> int:
         return max(0, self.scores.get(key, 0))
 
@@ -144,8 +148,10 @@ class Totals:
         if key not in CHARACTERISTICS or key in self.scores:
             self.leftovers.append(f"{name}: {text}")
             return
+        if is_blank(text):
+            return
         try:
-            value = 0 if is_blank(text) else read_whole(text)
+            value = read_whole(text)
         except RuleError as error:
             raise FileError(error.message, place) from None
         if value > limits.SCORE:

@@ -26,7 +26,7 @@ def read_movement(totals: Totals, text: str) -> None:
         return
     rate = RATE.search(plain(text))
     if not rate or re.search(r"\dd\d|^-", plain(text), re.IGNORECASE):
-        totals.puzzle("Movement", text, "It is a human's")
+        totals.puzzle("Movement", text)
         return
     metres = Fraction(rate[1].replace(",", ".")) * (METRES_IN_A_FOOT if rate["feet"] else 1)
     totals.attributes["movement"] = ceil(metres)
