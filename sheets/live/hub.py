@@ -7,8 +7,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TypedDict
 
+from sheets.live.topics import is_user
+
 ENDED = ""  # as a subject: access to these topics may have changed
 ENDINGS_KEPT = 60  # seconds; longer than any request takes to be authorised
+MAX_PER_USER = 100  # streams, in each process
 
 
 class Message(TypedDict):
@@ -41,10 +44,16 @@ class Hub:
         self.inboxes: defaultdict[str, set[Inbox]] = defaultdict(set)
         self.endings: deque[tuple[float, set[str]]] = deque()
 
+    def has_room(self, topics: Iterable[str]) -> bool:
+        """Each of an account's streams listens to its user's topic, which therefore counts them."""
+        counts = (len(self.inboxes.get(topic, ())) for topic in topics if is_user(topic))
+        return all(count < MAX_PER_USER for count in counts)
+
     @contextmanager
     def subscribe(self, topics: Iterable[str], asked_at: float) -> Iterator[Inbox]:
         """Access that ended after `asked_at`, while the request was being authorised, counts."""
-        inbox, topics = Inbox(), set(topics)
+        inbox = Inbox()
+        topics = set(topics)
         if any(when >= asked_at and ended & topics for when, ended in self.endings):
             inbox.end()
         for topic in topics:

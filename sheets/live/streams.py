@@ -16,7 +16,7 @@ from typing import Any
 
 from django.db import connection
 
-from sheets.live.hub import Inbox, hub
+from sheets.live.hub import MAX_PER_USER, Inbox, hub
 from sheets.live.listener import listen
 
 Event = Mapping[str, Any]
@@ -29,6 +29,7 @@ TOPICS_HEADER = "Tableside-Topics"
 HEARTBEAT_SECONDS = 20
 LIFETIME_SECONDS = 30 * 60  # then the browser reconnects, which notices an expired login
 AUTHORISED_AT_ONCE = 4  # a crowd of reconnecting browsers must leave threads for the players
+TOO_MANY = f"An account can have at most {MAX_PER_USER} live pages open. Close some of the others."
 HEADERS = [
     (b"content-type", b"text/event-stream"),
     (b"cache-control", b"no-store"),
@@ -74,8 +75,7 @@ class Streams:
 
         first = [await receive()]
         if first[0].get("more_body"):  # it could hold the door for as long as it liked
-            await send({"type": "http.response.start", "status": 400})
-            await send({"type": "http.response.body"})
+            await _refuse(send, 400, "A request for a stream has no body.")
             return
 
         async def replay() -> Event:
@@ -84,9 +84,17 @@ class Streams:
         async with self.door:
             asked_at = time.monotonic()
             await self.django(scope, replay, intercept)
-        if topics:
+        if not hub.has_room(topics):
+            await _refuse(send, 429, TOO_MANY)
+        elif topics:
             with hub.subscribe(topics, asked_at) as inbox:
                 await _relay(inbox, receive, send)
+
+
+async def _refuse(send: Send, status: int, reason: str) -> None:
+    headers = [(b"content-type", b"text/plain; charset=utf-8")]
+    await send({"type": "http.response.start", "status": status, "headers": headers})
+    await send({"type": "http.response.body", "body": reason.encode()})
 
 
 async def _relay(inbox: Inbox, receive: Receive, send: Send) -> None:

@@ -22,5 +22,9 @@ def user(user_id: int) -> str:
     return f"user:{user_id}"
 
 
+def is_user(topic: str) -> bool:
+    return topic.startswith("user:")
+
+
 def session(session_key: str) -> str:
     return f"session:{sha256(session_key.encode()).hexdigest()[:24]}"

@@ -35,6 +35,9 @@ if (stream) {
   listen("htmx:sse:after:connection", (detail) => (connection = detail.connection));
   listen("htmx:sse:close", () => (connection = null));
   listen("htmx:sse:error", lost);
+  listen("htmx:response:error", ({ ctx }) => {
+    if (ctx.response.status === 429 && !broken) emit("message", { text: ctx.text });
+  });
   listen("heartbeat", alive);
   listen("connected", () => {
     alive();
