@@ -110,7 +110,7 @@ class Game(ABC, Generic[S, O, T]):
         """Every number that follows from a sheet."""
 
     @abstractmethod
-    def report(self, stats: T) -> Json:
+    def report(self, stats: T) -> Mapping[str, object]:
         """The plain values that `tableside stats` prints. Their keys are a public format."""
 
     @abstractmethod

@@ -75,7 +75,12 @@ def forget_stat(play: AnyPlay, key: str) -> None:
     play.sheet.overrides.pop(key, None)
 
 
-DETAIL = Prose("detail", "Detail", longest=limits.DETAIL)
+class Detail(Prose):
+    def tidy(self, text: str) -> str:
+        return super().tidy(text).strip()
+
+
+DETAIL = Detail("detail", "Detail", longest=limits.DETAIL)
 
 
 def _quantity(label: str, default: int = 0) -> AnyField:

@@ -95,7 +95,10 @@ class Meddler:
         random = self.random
         given = {}
         offers = self.offers + [offer for each in play.stats.notices for offer in each.offers]
-        if not key and offers and random.random() < 0.4:
+        offers += self.game.manoeuvres(play.stats)
+        if key and (fitting := [offer for offer in offers if offer.action == key]):
+            given = random.choice(fitting).values
+        elif not key and offers and random.random() < 0.4:
             offer = random.choice(offers)
             key = offer.action
             given = offer.values
@@ -124,6 +127,8 @@ class Meddler:
             "stat": self.random.choice((stats, stats[:16], checks, list(play.sheet.overrides))),
             "location": ids.get("locations"),
             "value": ("0", "1", "999", "9999", "-9999", "2d6", "-100d6", "L", "1.5"),
+            "expression": ("", "1d6", "2d8+1"),
+            "way": ("",),
         }
 
     def _edit(self, play):

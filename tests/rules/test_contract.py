@@ -82,6 +82,20 @@ def test_an_undo_restores_the_sheet_and_can_itself_be_undone(game, random):
     meddler.assert_it_played()
 
 
+# What only a fight, or an older sheet, sets up for an action.
+MID_FIGHT = {
+    "d100": {
+        "loading": {"r1": 1},
+        "weapon_damage": {"r1": 1},
+        "out_of_hand": {"r2": "impaled"},
+        "conditions": [{"name": "Chest impaled"}],
+        "damage": {"left_arm": 12, "head": 1},
+        "powers": [{"name": "Flight"}],
+        "spent": {"magic_points": 3},
+    }
+}
+
+
 def done_and_undone(hero, actions):
     """Try each action until it meets a sheet that it applies to. Returns those that never did."""
     for field in hero.game.fields(hero.begin().sheet):
@@ -89,8 +103,11 @@ def done_and_undone(hero, actions):
             hero.set(field.key, "on")
     meddler = Meddler(hero, Random(hero.game.key))
     untried = list(actions)
-    for _ in range(300):
+    start = hero.sheet
+    for attempt in range(300):
         for action in list(untried):
+            if attempt % 10 == 0:
+                hero.sheet = start
             before = hero.sheet
             if meddler.step(action):
                 after = hero.sheet
@@ -109,7 +126,7 @@ def done_and_undone(hero, actions):
 def test_every_action_can_be_done_and_undone(game):
     untried = GAMES[game].actions
     for sheet in samples_of(game):
-        untried = done_and_undone(Character(game, sheet), untried)
+        untried = done_and_undone(Character(game, sheet | MID_FIGHT.get(game, {})), untried)
     assert untried == []
 
 

@@ -83,9 +83,3 @@ ARMOUR = {
     "Full assault armour": 12,
 }
 SUITS = {name: f"{name} ({points})" if points else name for name, points in ARMOUR.items()}
-
-SPELLS = tuple(
-    "Alarm Avert Befuddle Bladesharp Bludgeon Breath Calm Chill Darkness Disruption Extinguish "
-    "Find Firearrow Fireblade Glue Heal Ignite Knock Light Lock Phantasm Sleep Vigor "
-    "Witchsight".split()
-)

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from rules.core.document import Row, Shift
 from rules.core.numbers import divide_up
-from rules.core.time import DAY, WEEK
+from rules.core.time import DAY, ROUND_SECONDS, WEEK
 from rules.core.words import key_of, listed
 
 D20 = Annotated[int, Field(ge=1, le=20)]
@@ -105,11 +105,14 @@ class Healing:
     rate: int
     heroic: bool
     treated: bool
+    regenerates: bool = False
 
     def pace(self, wound: Wound) -> int:
         """Hit Points regained in each of the wound's periods."""
         if wound is Wound.MAJOR:
             return self.rate if self.treated else 0
+        if self.regenerates:
+            return 60 // ROUND_SECONDS
         return 2 * self.rate if self.heroic else self.rate
 
     def stages(self, damage: int) -> list[tuple[int, int, int]]:
@@ -120,7 +123,8 @@ class Healing:
                 wound
             ]
             periods = divide_up(damage - floor + 1, pace)
-            stages.append((PERIODS[wound], pace, periods))
+            period = 1 if self.regenerates and wound is not Wound.MAJOR else PERIODS[wound]
+            stages.append((period, pace, periods))
             damage -= pace * periods
         return stages
 

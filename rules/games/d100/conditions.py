@@ -6,6 +6,8 @@ from typing import Literal
 from rules.core.conditions import ConditionType
 from rules.core.document import Condition
 from rules.core.stats import Severity
+from rules.games.d100.magic.powers import POWER_CONDITIONS
+from rules.games.d100.magic.spells import SPELL_CONDITIONS
 from rules.games.d100.skills import GRADES
 
 
@@ -81,4 +83,6 @@ CONDITIONS = (
     ConditionType(
         "surprised", "Surprised", "No attack, and no defence before their turn.", "rounds"
     ),
+    *SPELL_CONDITIONS,
+    *POWER_CONDITIONS,
 )

@@ -1,6 +1,8 @@
 """From a d100 sheet to its stats: characteristics, then attributes, then all that uses them."""
 
-from rules.core.stats import Effect, Ledger, Pool, named_row
+from rules.core.lists import stat_key
+from rules.core.numbers import divide_up
+from rules.core.stats import Effect, Ledger, Pool
 from rules.core.time import duration
 from rules.core.words import figure, signed
 from rules.games.d100 import attributes, fatigue
@@ -8,6 +10,7 @@ from rules.games.d100.attributes import CHARACTERISTICS
 from rules.games.d100.body import HUMANOID
 from rules.games.d100.derive_body import notices_of, places_of, vitals_of
 from rules.games.d100.derive_skills import attacks_of, casting_skill, rate_skills
+from rules.games.d100.magic import describing, powers
 from rules.games.d100.sheet import Options, Sheet
 from rules.games.d100.skills import GRADES
 from rules.games.d100.stats import Stats
@@ -17,9 +20,9 @@ Scores = dict[str, int]
 
 ATTRIBUTES = (
     *("initiative", "initiative_net", "damage_modifier"),
-    *("healing_rate", "experience_modifier", "movement"),
+    *("healing_rate", "experience_modifier", "movement", "inherent_armour", "lift"),
 )
-MOVEMENT = ("run", "sprint", "climb", "swim", "crawl", "jump_across", "jump_up")
+MOVEMENT = ("run", "sprint", "climb", "swim", "crawl", "jump_across", "jump_up", "fly", "teleport")
 HEADLINE = (
     *("action_points", "damage_modifier", "initiative", "initiative_net", "luck_points"),
     *("magic_points", "healing_rate", "movement"),
@@ -29,21 +32,22 @@ HEADLINE = (
 def derive(sheet: Sheet, options: Options) -> Stats:
     ledger = Ledger(sheet)
     scores = _characteristics(ledger, sheet)
-    _attributes(ledger, scores)
+    standard, professional, styles, passions = rate_skills(ledger, sheet, scores)
+    describing.power_stats(ledger, sheet, scores)
+    _attributes(ledger, sheet, scores)
     _initiative(ledger, sheet, scores)
-    _movement(ledger, sheet)
+    _movement(ledger, sheet, scores)
     pools = {pool.key: pool for pool in _pools(ledger, sheet, scores)}
     places = places_of(ledger, sheet, scores)
-    standard, professional, styles, passions = rate_skills(ledger, sheet, scores)
     magic = casting_skill(sheet, ledger.stat)
     return Stats(
         stat=ledger.stat,
         vitals=vitals_of(sheet, scores, places, pools["action_points"]),
         headline=ledger.pick(*HEADLINE),
         checks=[*standard, *professional, *styles, *passions],
-        notices=notices_of(ledger, sheet, scores, places),
+        notices=[*notices_of(ledger, sheet, scores, places), *describing.notices(sheet)],
         scores=ledger.pick(*CHARACTERISTICS),
-        attributes=ledger.pick(*ATTRIBUTES),
+        attributes=ledger.pick(*(key for key in ATTRIBUTES if key in ledger.stat)),
         movement=ledger.pick(*(key for key in MOVEMENT if key in ledger.stat)),
         pools=list(pools.values()),
         pools_by_key=pools,
@@ -57,8 +61,8 @@ def derive(sheet: Sheet, options: Options) -> Stats:
         attacks=attacks_of(ledger, sheet),
         arms=[arm_of(sheet, weapon) for weapon in sheet.weapons],
         style_traits=sorted({trait for style in sheet.styles for trait in style.traits}),
-        spells=[named_row(spell, magic and magic.text, spell.detail) for spell in sheet.spells],
-        powers=[named_row(power, f"Cost {power.cost}", power.detail) for power in sheet.powers],
+        spells=[describing.spell_row(spell, magic, scores["POW"]) for spell in sheet.spells],
+        powers=[describing.power_row(power, scores["POW"]) for power in sheet.powers],
         fatigue=fatigue.LEVELS[sheet.fatigue].name,
         fatigue_effects=_fatigue_effects(sheet, int(ledger.stat["healing_rate"].value)),
     )
@@ -75,12 +79,17 @@ def _characteristics(ledger: Ledger, sheet: Sheet) -> Scores:
     return scores
 
 
-def _attributes(ledger: Ledger, scores: Scores) -> None:
+def _attributes(ledger: Ledger, sheet: Sheet, scores: Scores) -> None:
     strength = scores["STR"]
     size = scores["SIZ"]
     charisma = scores["CHA"]
-    step = attributes.damage_step(strength + size)
-    why = f"STR {strength} + SIZ {size} = {strength + size}: {attributes.damage_modifier(step)}"
+    total = strength + size
+    why = f"STR {strength} + SIZ {size}"
+    if "enhanced_strength" in sheet.power_keys:
+        total += scores["POW"]
+        why += f" + POW {scores['POW']} for Enhanced Strength"
+    step = attributes.damage_step(total)
+    why += f" = {total}: {attributes.damage_modifier(step)}"
     if steps := ledger.shift("damage_modifier"):
         why += ", then one step along the table for each point of"
     modifier = attributes.damage_modifier(step + steps)
@@ -94,18 +103,36 @@ def _attributes(ledger: Ledger, scores: Scores) -> None:
     why = f"CHA {charisma}: {signed(value)} (−1 up to 6, and +1 for each further 6)"
     value = ledger.number("experience_modifier", "Experience Modifier", value, why, minimum=None)
     ledger.stat["experience_modifier"].text = signed(value)
-    ledger.number("healing_rate", "Healing Rate", *_sixes("CON", scores))
+    ledger.number(
+        "healing_rate", "Healing Rate", *_sixes("CON", scores, _power(sheet, "durability"))
+    )
 
 
-def _sixes(key: str, scores: Scores) -> tuple[int, str]:
-    value = attributes.sixes(scores[key])
-    return value, f"{key} {scores[key]}: {value} (1 for each 6 or part of 6)"
+def _power(sheet: Sheet, key: str) -> str:
+    """The name of a power, if this character has it."""
+    return powers.POWERS[key].name if key in sheet.power_keys else ""
+
+
+def _sixes(key: str, scores: Scores, power: str = "") -> tuple[int, str]:
+    """A `power` adds half of POW to the score."""
+    score = scores[key]
+    why = f"{key} {score}"
+    if power:
+        score += divide_up(scores["POW"], 2)
+        why += f" + half of POW {scores['POW']} for {power} = {score}"
+    value = attributes.sixes(score)
+    return value, f"{why}: {value} (1 for each 6 or part of 6)"
 
 
 def _initiative(ledger: Ledger, sheet: Sheet, scores: Scores) -> None:
-    level = fatigue.LEVELS[sheet.fatigue]
+    level = sheet.felt_fatigue
     value = attributes.initiative(scores["DEX"], scores["INT"])
     why = f"(DEX {scores['DEX']} + INT {scores['INT']}) / 2, rounded up: {value}"
+    if "enhanced_reactions" in sheet.power_keys:
+        athletics = int(ledger.stat[stat_key("standard", "athletics")].value)
+        bonus = divide_up(athletics, 10)
+        value += bonus
+        why += f", +{bonus} for Enhanced Reactions, a tenth of Athletics {athletics}%"
     value = ledger.number("initiative", "Initiative", value, why, minimum=None)
     armour = max(sheet.armour.values(), default=0)
     why = f"Initiative {figure(value)} − highest worn armour {armour}"
@@ -114,11 +141,16 @@ def _initiative(ledger: Ledger, sheet: Sheet, scores: Scores) -> None:
     ledger.number("initiative_net", "Net Initiative", net, f"{why}: {figure(net)}", minimum=None)
 
 
-def _movement(ledger: Ledger, sheet: Sheet) -> None:
-    level = fatigue.LEVELS[sheet.fatigue]
+def _movement(ledger: Ledger, sheet: Sheet, scores: Scores) -> None:
+    level = sheet.felt_fatigue
     slowed = Effect(f"{level.name}: {_slowing(level)}", level.slow) if level.movement else None
     why = f"A human's: {attributes.MOVEMENT}"
-    move = ledger.number("movement", "Movement", attributes.MOVEMENT, why, unit=" m", effect=slowed)
+    move = attributes.MOVEMENT
+    if "enhanced_speed" in sheet.power_keys:
+        factor = powers.speed_factor(scores["DEX"] + scores["POW"])
+        move *= factor
+        why += f", × {factor} for Enhanced Speed with DEX {scores['DEX']} + POW {scores['POW']}"
+    move = ledger.number("movement", "Movement", move, why, unit=" m", effect=slowed)
     worn = sum(sheet.armour.values())
     burden = attributes.climb_penalty(worn)
     for key, value, why in (
@@ -144,18 +176,21 @@ def _slowing(level: fatigue.Level) -> str:
 
 
 def _pools(ledger: Ledger, sheet: Sheet, scores: Scores) -> list[Pool]:
-    level = fatigue.LEVELS[sheet.fatigue]
-    luck, why = _sixes("POW", scores)
+    level = sheet.felt_fatigue
+    lucky = _power(sheet, "lucky")
+    luck, why = _sixes("CHA" if lucky else "POW", scores, lucky)
     bonus = sheet.advantage("luck")
     ledger.number("luck_points", "Luck Points", luck + bonus, why + _advantage(bonus))
 
     bonus = min(1, sheet.advantage("action_point"))
+    expert = "combat_expert_melee" in sheet.power_keys
     loss = signed(-level.action_points) if level.active else "no activity"
     ledger.number(
         "action_points",
         "Action Points",
-        attributes.ACTION_POINTS + bonus,
-        f"{attributes.ACTION_POINTS} a round{_advantage(bonus)}",
+        attributes.ACTION_POINTS + bonus + expert,
+        f"{attributes.ACTION_POINTS} a round{_advantage(bonus)}"
+        + (", +1 for Combat Expert, for defence only" if expert else ""),
         effect=Effect(f"{level.name}: {loss}", level.tire) if level.action_points else None,
     )
 
@@ -179,7 +214,7 @@ def _pool(ledger: Ledger, sheet: Sheet, key: str, name: str, label: str) -> Pool
 
 
 def _fatigue_effects(sheet: Sheet, healing_rate: int) -> str:
-    level = fatigue.LEVELS[sheet.fatigue]
+    level = sheet.felt_fatigue
     effects = [
         level.grade and f"skills {GRADES[level.grade].name}",
         level.movement and f"Movement {_slowing(level)}",
@@ -187,6 +222,8 @@ def _fatigue_effects(sheet: Sheet, healing_rate: int) -> str:
         level.action_points and f"Action Points {signed(-level.action_points)}",
     ]
     text = ", ".join(str(each) for each in effects if each) if level.active else "no activity"
+    if level.name != fatigue.LEVELS[sheet.fatigue].name:
+        text = f"under Vigor, as if {level.name}{text and ': ' + text}"
     if period := fatigue.period_of(sheet.fatigue, healing_rate, sheet.blood_lost):
         wait = period - sheet.rested.get("fatigue", 0)
         text += f". Eases after {duration(max(1, wait))} of rest"

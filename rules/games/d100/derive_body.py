@@ -5,7 +5,7 @@ from rules.core.outcome import Offer
 from rules.core.stats import Ledger, Notice, Pool, Severity, Vitals
 from rules.core.time import duration
 from rules.core.words import counted, signed
-from rules.games.d100 import attributes, fatigue
+from rules.games.d100 import attributes
 from rules.games.d100.attributes import CHARACTERISTICS
 from rules.games.d100.body import Healing, Wound, range_faults, wound_of
 from rules.games.d100.circumstances import KEEPABLE
@@ -20,27 +20,34 @@ SEVERITIES = {
 }
 
 
-def healing_of(sheet: Sheet, location: str, maximum: int, rate: int) -> Healing:
-    return Healing(maximum, rate, sheet.tier != "ordinary", location in sheet.treated)
+def healing_of(sheet: Sheet, location: str, maximum: int, rate: int, regenerates: bool) -> Healing:
+    return Healing(maximum, rate, sheet.tier != "ordinary", location in sheet.treated, regenerates)
 
 
 def places_of(ledger: Ledger, sheet: Sheet, scores: dict[str, int]) -> list[Place]:
     constitution = scores["CON"]
     size = scores["SIZ"]
+    held = sheet.power_keys
+    terms = f"CON {constitution} + SIZ {size}"
+    if "durability" in held:
+        terms += f" + POW {scores['POW']} for Durability"
+        size += scores["POW"]
     band = attributes.hit_point_band(constitution, size)
+    inherent = int(ledger.stat["inherent_armour"].value) if "inherent_armour" in ledger.stat else 0
     rate = int(ledger.stat["healing_rate"].value)
     bonus = sheet.advantage("hit_points")
     places = []
     for location in sheet.locations:
         key = stat_key("locations", location.id)
         value = max(1, band + location.offset) + bonus
-        why = f"CON {constitution} + SIZ {size} = {constitution + size}: {value}. "
+        why = f"{terms} = {constitution + size}: {value}. "
         why += f"A fifth of {constitution + size}, rounded up, is {band}"
         why += f"; this location has {signed(location.offset)}" if location.offset else ""
         why += f"; an advantage gives +{bonus}" if bonus else ""
         maximum = ledger.number(key, f"{location.name} Hit Points", value, why, minimum=1)
         damage = sheet.damage.get(location.id, 0)
-        healing = healing_of(sheet, location.id, maximum, rate)
+        healing = healing_of(sheet, location.id, maximum, rate, "regeneration" in held)
+        natural = sheet.natural_armour.get(location.id, 0) + inherent
         wait = healing.minutes_left(damage, sheet.mending.get(location.id, 0))
         places.append(
             Place(
@@ -50,7 +57,8 @@ def places_of(ledger: Ledger, sheet: Sheet, scores: dict[str, int]) -> list[Plac
                 maximum=maximum,
                 current=maximum - damage,
                 wound=wound_of(maximum, damage),
-                armour=sheet.armour.get(location.id, 0) + sheet.natural_armour.get(location.id, 0),
+                armour=sheet.armour.get(location.id, 0) + natural,
+                natural_armour=natural,
                 adjusted=ledger.adjusted(key),
                 heals=duration(wait) if wait else "",
             )
@@ -69,7 +77,7 @@ def at_zero(sheet: Sheet, scores: dict[str, int]) -> list[str]:
 
 def vitals_of(sheet: Sheet, scores: dict[str, int], places: list[Place], actions: Pool) -> Vitals:
     zeros = at_zero(sheet, scores)
-    level = fatigue.LEVELS[sheet.fatigue]
+    level = sheet.felt_fatigue
     if "CON" in zeros or sheet.fatigue == "dead":
         return Vitals(Severity.DEAD, "Dead", 0)
     severity = Severity.UNHURT

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from rules.core.lists import stat_key
 from rules.core.stats import Attack, Check, Ledger, Stat
 from rules.core.words import signed
+from rules.games.d100.magic.spells import SPELLS
+from rules.games.d100.magic.wielding import Wielder
 from rules.games.d100.sheet import Sheet, Style, Weapon
 from rules.games.d100.skills import (
     HEAD_START,
@@ -66,11 +68,13 @@ def attacks_of(ledger: Ledger, sheet: Sheet) -> list[Attack]:
     styles = [stat_key("styles", style.id) for style in sheet.styles]
     best = max(styles, key=lambda key: ledger.stat[key].value, default=UNARMED)
     attacks = []
-    for weapon in sheet.weapons:
+    wielder = Wielder(sheet, int(ledger.stat["POW"].value))
+    for weapon in map(wielder.wielded, sheet.weapons):
         style = UNARMED if weapon.style == "unarmed" else stat_key("styles", weapon.style)
         damage = weapon.damage + (modifier if weapon.adds_modifier else "")
         skill = ledger.check(style if style in ledger.stat else best)
-        detail = " · ".join([*state_of(sheet, weapon), _particulars(weapon)])
+        spells = [SPELLS[key].name for key in wielder.spells_on(weapon)]
+        detail = " · ".join([*spells, *state_of(sheet, weapon), _particulars(weapon)])
         ready = not hindrance_of(sheet, weapon)
         attacks.append(Attack(weapon.id, weapon.name, skill, damage, detail, ready))
     return attacks

@@ -1,5 +1,6 @@
 from collections import Counter
 from collections.abc import Sequence
+from typing import TypedDict
 
 from rules.core.actions import actions_in
 from rules.core.creation import Worksheet
@@ -8,7 +9,6 @@ from rules.core.fields import AnyField, Choice, Flag, Number
 from rules.core.game import Foreign, Game
 from rules.core.lists import stat_key
 from rules.core.outcome import Offer, Roll
-from rules.core.patch import Json
 from rules.core.stats import Check, Stat, listing
 from rules.core.time import Moment
 from rules.core.words import figure, key_of
@@ -26,6 +26,7 @@ from rules.games.d100 import (
     samples,
     wounds,
 )
+from rules.games.d100.body import Wound
 from rules.games.d100.combat import manoeuvres
 from rules.games.d100.combat.exchange import ExchangeRules
 from rules.games.d100.combat.opposed import OpposedRules
@@ -33,6 +34,9 @@ from rules.games.d100.conditions import CONDITIONS
 from rules.games.d100.creation import chance, guided, manual
 from rules.games.d100.creation.scores import METHODS
 from rules.games.d100.derive import derive
+from rules.games.d100.magic import actions as magic_actions
+from rules.games.d100.magic import lists as magic_lists
+from rules.games.d100.magic.casting import CastingRules
 from rules.games.d100.sheet import TIERS, Options, Sheet, Trait
 from rules.games.d100.stats import Play, Stats
 
@@ -59,6 +63,12 @@ def _by_name(stats: Stats, checks: Sequence[Check]) -> dict[str, int]:
 def _trait_in_words(trait: Trait) -> str:
     name = trait.name if trait.extra == 1 else f"{trait.name} ×{trait.extra}"
     return f"{name} [{trait.detail}]" if trait.detail else name
+
+
+class LocationReport(TypedDict):
+    max: int
+    current: int
+    wound: Wound
 
 
 class D100(Game[Sheet, Options, Stats]):
@@ -88,11 +98,20 @@ class D100(Game[Sheet, Options, Stats]):
         Flag("simplified_grades", "Simplified difficulty grades (+40 to −80)"),
     )
     own_fields = outfitting.FIELDS
-    own_lists = outfitting.LISTS
+    own_lists = (*outfitting.LISTS, *magic_lists.LISTS)
     own_actions = actions_in(
-        wounds, hazards, pools, rolls, grading, resting, experience, outfitting, manoeuvres
+        wounds,
+        hazards,
+        pools,
+        rolls,
+        grading,
+        resting,
+        experience,
+        outfitting,
+        manoeuvres,
+        magic_actions,
     )
-    own_contests = (OpposedRules(), ExchangeRules())
+    own_contests = (OpposedRules(), ExchangeRules(), CastingRules())
     condition_types = CONDITIONS
     tallies = ("damage.*", "spent.*", "extra.*", "weapon_damage.*", "experience_rolls")
     turn_tallies = ("spent.action_points", "extra.action_points")
@@ -124,8 +143,8 @@ class D100(Game[Sheet, Options, Stats]):
     def fields(self, sheet: Sheet) -> Sequence[AnyField]:
         return (*super().fields(sheet), *outfitting.armour_fields(sheet))
 
-    def report(self, stats: Stats) -> Json:
-        locations: Json = {}
+    def report(self, stats: Stats) -> dict[str, object]:
+        locations: dict[str, LocationReport] = {}
         for place in stats.places:
             key = key_of(place.name) if key_of(place.name) not in locations else place.id
             locations[key] = {"max": place.maximum, "current": place.current, "wound": place.wound}

@@ -8,7 +8,8 @@ from rules.core.fields import AnyField, Choice, Flag
 from rules.core.lists import stat_key
 from rules.core.numbers import divide_up
 from rules.core.outcome import Success
-from rules.games.d100 import fatigue, skills
+from rules.core.words import key_of
+from rules.games.d100 import skills
 from rules.games.d100.circumstances import CIRCUMSTANCES, KEEPABLE
 from rules.games.d100.conditions import Hindrance
 from rules.games.d100.skills import GRADES
@@ -138,11 +139,12 @@ def _of_the_roller(
     play: Play, stat: str, shooting: bool, ignore: Collection[str]
 ) -> tuple[list[tuple[str, str]], list[tuple[str, int]]]:
     """The grades and the steps that come from the sheet, each after its reason."""
-    level = fatigue.LEVELS[play.sheet.fatigue]
+    level = play.sheet.felt_fatigue
     grades = [(level.name, level.grade)]
     steps = (
         [("an advantage", -1)] if stat.removeprefix("standard:") in play.sheet.advantages else []
     )
+    steps += [(reason, -1) for reason in _gifts(play, stat)]
     fighting = stat in FIGHTING or stat.startswith("styles:")
     hindered = {"all": True, "combat": fighting, "sight": fighting or stat == PERCEPTION}
     for row in play.sheet.conditions:
@@ -152,6 +154,22 @@ def _of_the_roller(
             grades.append((row.name, "herculean" if prone_shot else known.grade_of(row)))
             steps.append((row.name, known.steps))
     return grades, steps
+
+
+def _gifts(play: Play, stat: str) -> list[str]:
+    """The powers that make this roll a grade easier. Being Poised is used up by it."""
+    sheet = play.sheet
+    name = key_of(play.stats.stat[stat].label)
+    gifts = []
+    if stat == PERCEPTION and "heightened_sense" in sheet.power_keys:
+        gifts.append("Heightened Sense")
+    named = (f"_{key_of(power.detail)}_" for power in sheet.powers if power.key == "savant")
+    if any(f"_{name}_" in detail for detail in named):
+        gifts.append("Savant")
+    if name in ("athletics", "acrobatics") and sheet.has_condition("poised"):
+        gifts.append("Enhanced Reactions")
+        play.end_condition("poised")
+    return gifts
 
 
 def _combine(

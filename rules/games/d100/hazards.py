@@ -95,7 +95,7 @@ def fire(play: Play, intensity: str) -> None:
     places = _struck(play, _roll(play, "Locations", spread)) if spread else play.stats.places
     losses = {}
     for place in places:
-        armour = play.sheet.natural_armour.get(place.id, 0)
+        armour = place.natural_armour
         cause = f"fire like {like}" + (f" less {armour} natural armour" if armour else "")
         if points > armour:
             losses[place.id] = (points - armour, f", from {cause}")

@@ -9,6 +9,7 @@ from rules.core.outcome import Roll
 from rules.core.words import counted, figure
 from rules.games.d100.body import Location, Wound, location_at
 from rules.games.d100.derive_body import meaning_of
+from rules.games.d100.magic.spells import ENDED_BY_A_WOUND
 from rules.games.d100.pools import LUCK
 from rules.games.d100.stats import Place, Play
 from rules.games.d100.weapon_state import is_in_hand
@@ -33,12 +34,15 @@ def record_damage(play: Play, place: Place, damage: int, cause: str = "") -> Non
     if damage > sheet.damage.get(place.id, 0) or not damage:
         for marks in (sheet.mending, sheet.treated, sheet.aided):
             marks.pop(place.id, None)
+    wounded = damage > sheet.damage.get(place.id, 0)
     sheet.interrupted.pop(place.id, None)
     if damage:
         sheet.damage[place.id] = damage
     else:
         sheet.damage.pop(place.id, None)
     play.say(f"{place.name} {figure(place.current)} to {figure(place.maximum - damage)}{cause}.")
+    if wounded:
+        play.end([row for row in sheet.conditions if row.key in ENDED_BY_A_WOUND])
 
 
 def set_damage(play: Play, place: Place, damage: int, cause: str = "") -> Place:

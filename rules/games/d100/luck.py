@@ -43,6 +43,10 @@ def offer_reroll(play: Play, action: str, values: Mapping[str, object] | None = 
 
 def spend(play: Play, changes: str = "") -> None:
     pay(play, LUCK)
+    take_back(play, changes)
+
+
+def take_back(play: Play, changes: str) -> None:
     if not changes:
         return
     before = play.sheet.conditions

@@ -20,10 +20,8 @@ from rules.games.d100.sheet import (
     ADVANTAGES,
     TIERS,
     Passion,
-    Power,
     Sheet,
     Skill,
-    Spell,
     Style,
     Weapon,
 )
@@ -109,12 +107,6 @@ def _passion(play: Play, value: int, pay: bool, **row: str) -> Mapping[str, Any]
     return {**row, **_trained(play, skills.PASSIONS[row["regard"]].base, value, int(pay))}
 
 
-def _spell(play: Play, pay: bool, **row: str) -> Mapping[str, Any]:
-    if pay:
-        spend_rolls(play, 3)
-    return row
-
-
 def _styles(stats: Stats) -> list[AnyField]:
     styles = {check.key.partition(":")[2]: check.name for check in stats.styles}
     choices = {"": "Best Combat Style", **styles, "unarmed": "Unarmed"}
@@ -155,7 +147,6 @@ def _release_location(play: Play, location: Row) -> None:
 
 TRAINED: dict[type[Row], str] = {Skill: "skills", Style: "styles", Passion: "passions"}
 SKILL_NAME = replace(NAME, suggestions=tuple(skills.PROFESSIONAL))
-SPELL_NAME = replace(NAME, suggestions=arms.SPELLS)
 LISTS = (
     RowList(
         "skills",
@@ -214,15 +205,6 @@ LISTS = (
         prepare=_weapon,
         release=_release_weapon,
     ),
-    RowList(
-        "spells",
-        "spell",
-        Spell,
-        (SPELL_NAME, DETAIL),
-        add_fields=(SPELL_NAME, DETAIL, _pay(3)),
-        prepare=_spell,
-    ),
-    RowList("powers", "power or Boost", Power, (NAME, Number("cost", "Cost", blank=0), DETAIL)),
     RowList(
         "locations",
         "location",

@@ -1,11 +1,9 @@
 """Spending and regaining Luck, Action Points and Magic Points."""
 
-from rules.core.actions import AWARD, action, given
-from rules.core.document import find
+from rules.core.actions import AWARD, action
 from rules.core.errors import RuleError
 from rules.core.fields import Choice, named
 from rules.core.outcome import Roll
-from rules.games.d100 import fatigue
 from rules.games.d100.stats import Play
 
 LUCK, ACTIONS, MAGIC = "luck_points", "action_points", "magic_points"
@@ -92,7 +90,7 @@ def award_luck(play: Play, amount: int) -> None:
 
 @action("Luck: one more Action Point", key="lucky_action")
 def lucky_action(play: Play) -> None:
-    if not fatigue.LEVELS[play.sheet.fatigue].active:
+    if not play.sheet.felt_fatigue.active:
         raise RuleError(f"{play.stats.fatigue}: no activity is possible.")
     pay(play, LUCK)
     grant(play, ACTIONS, 1, "bought with Luck")
@@ -108,13 +106,3 @@ def lucky_power(play: Play) -> None:
     pay(play, LUCK)
     face = play.dice.die(4)
     repay(play, MAGIC, play.show(Roll("Power Points", [face], face + 1, "1d4+1")).total)
-
-
-@action("Use power", given("row"), key="use_power", among="powers")
-def use_power(play: Play, row: str) -> None:
-    power = find(play.sheet.powers, row)
-    pool = play.stats.pool(MAGIC)
-    if power.cost and not pool.current:
-        raise RuleError(f"No {pool.name}s are left, so no Boosts.")
-    play.say(f"Used {power.name}.")
-    pay(play, MAGIC, power.cost)

@@ -40,7 +40,12 @@ def refresh(play: Play) -> None:
 
 @action("New round", key="new_round")
 def new_round(play: Play) -> None:
-    if play.sheet.has_condition("bleeding") and play.stats.vitals.severity is not Severity.DEAD:
+    alive = play.stats.vitals.severity is not Severity.DEAD
+    if alive and "regeneration" in play.sheet.power_keys:
+        for place in play.stats.places:
+            if place.wound in (Wound.MINOR, Wound.SERIOUS):
+                record_damage(play, place, play.sheet.damage[place.id] - 1, ", from Regeneration")
+    if alive and play.sheet.has_condition("bleeding"):
         _step_fatigue(play, 1, ", from bleeding")
         play.sheet.blood_lost += 1
     refill(play, ACTIONS, "for a new round")
@@ -70,8 +75,9 @@ def rest(play: Play, length: int, unit: str) -> None:
 def _mend_wounds(play: Play, minutes: int, rate: int) -> None:
     sheet = play.sheet
     sheet.interrupted.clear()
+    regenerates = "regeneration" in sheet.power_keys
     for place in [place for place in play.stats.places if place.wound is not Wound.NONE]:
-        healing = healing_of(sheet, place.id, place.maximum, rate)
+        healing = healing_of(sheet, place.id, place.maximum, rate, regenerates)
         damage = sheet.damage[place.id]
         carried = sheet.mending.get(place.id, 0)
         left, sheet.mending[place.id] = healing.after(damage, carried, minutes)
@@ -85,4 +91,13 @@ def _regain_magic(play: Play, minutes: int, rate: int) -> None:
     period, pace = (1, 1) if play.sheet.superhero else (HOUR, rate)
     minutes += min(play.sheet.rested.get("magic_points", 0), period - 1)
     periods, play.sheet.rested["magic_points"] = divmod(minutes, period)
-    repay(play, MAGIC, periods * pace)
+    locked = sum(row.causes for row in play.sheet.conditions if row.key == "spell_lock")
+    free = max(0, _spent_magic(play) - locked)
+    repay(play, MAGIC, min(periods * pace, free))
+    if periods * pace >= free:
+        play.sheet.rested.pop("magic_points", None)
+
+
+def _spent_magic(play: Play) -> int:
+    held = play.stats.pool(MAGIC).maximum + play.sheet.extra.get(MAGIC, 0)
+    return min(play.sheet.spent.get(MAGIC, 0), held)

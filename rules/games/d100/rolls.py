@@ -7,17 +7,18 @@ from typing import Any
 from rules.core import dice, limits
 from rules.core.actions import Kind, action, given, given_number
 from rules.core.document import find
-from rules.core.errors import RuleError
+from rules.core.endings import end_healed
 from rules.core.fields import AnyField, Choice, Flag, Number, Prose, named
 from rules.core.lists import stat_key
 from rules.core.outcome import Roll, Success
 from rules.core.words import figure
 from rules.games.d100 import luck, skills
 from rules.games.d100.combat.approach import approach_fields, make_approach
-from rules.games.d100.derive_skills import casting_skill
 from rules.games.d100.grading import DIFFICULTY, Rating, rate, warn
 from rules.games.d100.injuries import grave_wound, lose_endurance
-from rules.games.d100.pools import LUCK, MAGIC, pay, repay
+from rules.games.d100.magic import effects
+from rules.games.d100.magic.spells import SPELLS
+from rules.games.d100.pools import LUCK, MAGIC, repay
 from rules.games.d100.stats import Play
 
 
@@ -82,15 +83,13 @@ def _after_attack(play: Play, attempt: Attempt, roll: Roll) -> Attempt:
 
 
 def _after_casting(play: Play, attempt: Attempt, roll: Roll) -> Attempt:
-    cost = 0 if roll.success is Success.CRITICAL else 1
-    if roll.success is Success.FUMBLE:
-        cost = play.dice.die(3)
-        play.show(Roll("Cost of the fumble", [cost], cost, "1d3"))
-    cost = min(cost, play.stats.pool(MAGIC).current)
-    pay(play, MAGIC, cost)
-    if roll.success is Success.CRITICAL:
-        play.say("A critical costs nothing.")
-    return replace(attempt, paid=0 if play.unseen else cost)
+    cost = effects.pay_for(play, roll.success)
+    keys = (spell.key for spell in play.sheet.spells if spell.id == attempt.subject)
+    with luck.Recording(play) as recording:
+        if roll.succeeded and (key := next(keys, "")) in SPELLS:
+            effects.cast_alone(play, key)
+            end_healed(play)
+    return replace(attempt, paid=0 if play.unseen else cost, changes=recording.changes)
 
 
 def _after_enduring(play: Play, attempt: Attempt, roll: Roll) -> Attempt:
@@ -151,17 +150,13 @@ def attack(play: Play, row: str, **manner: Any) -> None:
     key="cast",
     among="spells",
     kind=Kind.ROLL,
-    dice_hint="the d100, then a d3 on a fumble",
+    dice_hint="the d100, then a d3 on a fumble, or the spell's own dice",
 )
 def cast(play: Play, row: str, **difficulty: Any) -> None:
     spell = find(play.sheet.spells, row)
-    pool = play.stats.pool(MAGIC)
-    if not (magic := casting_skill(play.sheet, play.stats.stat)):
-        raise RuleError("Casting is a Magic roll. Add the Magic skill first.")
-    if not pool.current:
-        raise RuleError(f"No {pool.name}s are left, so no casting.")
+    skill = effects.magic_skill(play)
     warn(play, offensive=True)
-    attempt = _attempt(magic.key, rate(play, magic.key, **difficulty))
+    attempt = _attempt(skill, rate(play, skill, **difficulty))
     attempt = replace(attempt, label=spell.name, purpose="cast", subject=row)
     _resolve(play, attempt, play.dice.die(100))
 
@@ -231,10 +226,13 @@ def swap_digits(play: Play, **values: Any) -> None:
     _resolve(play, attempt, skills.swap_digits(attempt.rolled))
 
 
-def _damage(play: Play, row: str) -> None:
+def _damage(play: Play, row: str, expression: str = "") -> str:
+    """Roll a weapon's damage, and return its dice, which a reroll keeps."""
     weapon = play.stats.attack(row)
-    faces, total = dice.parse(weapon.damage).roll(play.dice)
-    play.show(Roll(f"{weapon.name} damage", faces, max(0, total), weapon.damage))
+    expression = expression or weapon.damage
+    faces, total = dice.parse(expression).roll(play.dice)
+    play.show(Roll(f"{weapon.name} damage", faces, max(0, total), expression))
+    return expression
 
 
 @action(
@@ -247,23 +245,26 @@ def _damage(play: Play, row: str) -> None:
     dice_hint="each die, in order",
 )
 def roll_damage(play: Play, row: str, lucky: int) -> None:
-    _damage(play, row)
+    expression = _damage(play, row)
+    if find(play.sheet.weapons, row).power == "energy_blast":
+        play.end_condition("blast_charged")
     if not lucky:
-        luck.offer_reroll(play, "reroll_damage", {"row": row})
+        luck.offer_reroll(play, "reroll_damage", {"row": row, "expression": expression})
 
 
 @action(
     "Luck: reroll",
     given("row"),
+    given("expression"),
     key="reroll_damage",
     among="weapons",
     kind=Kind.ROLL,
     dice_hint="each die, in order",
     offered=True,
 )
-def reroll_damage(play: Play, row: str) -> None:
+def reroll_damage(play: Play, row: str, expression: str) -> None:
     luck.spend(play)
-    _damage(play, row)
+    _damage(play, row, expression)
 
 
 def roll_initiative(play: Play) -> tuple[int, ...]:
@@ -271,8 +272,12 @@ def roll_initiative(play: Play) -> tuple[int, ...]:
     face = play.dice.die(10)
     bonus = play.stats.number("initiative_net")
     play.show(Roll("Initiative", [face], face + bonus, f"1d10 + Net Initiative {figure(bonus)}"))
-    # Nobody has a d1000 to roll, so those who type real dice lose a tie that DEX leaves.
-    return face + bonus, play.stats.number("DEX"), 0 if play.dice.typed else play.dice.die(1_000)
+    # Nobody has a d1000 to type in, so those who type their dice lose a tie that DEX leaves.
+    return (
+        face + bonus,
+        play.stats.number("DEX"),
+        0 if isinstance(play.dice, dice.TypedDice) else play.dice.die(1_000),
+    )
 
 
 @action("Luck: reroll", key="reroll_initiative", kind=Kind.ROLL, dice_hint="the d10", offered=True)

@@ -75,7 +75,9 @@ CORIN = {
     "styles": [{"name": "Back-street brawler", "points": 25}],
     "passions": [{"name": "Desire for lost books", "regard": "thing", "points": 40}],
     "weapons": _weapons("Dagger", "Sling"),
-    "spells": [{"name": name} for name in ("Befuddle", "Heal", "Light", "Witchsight")],
+    "spells": [
+        {"name": name, "key": name.lower()} for name in ("Befuddle", "Heal", "Light", "Witchsight")
+    ],
     "armour": {"chest": 2, "abdomen": 2},
     "gear": [{"name": "Notebook"}, {"name": "Candles", "quantity": 6}, {"name": "Chalk"}],
     "money": [{"name": "Silver", "quantity": 67}],

@@ -21,7 +21,7 @@ from rules.games.d100 import creature_traits
 from rules.games.d100.attributes import CHARACTERISTICS
 from rules.games.d100.body import Location, locations_of
 from rules.games.d100.circumstances import KEEPABLE
-from rules.games.d100.fatigue import LEVELS
+from rules.games.d100.fatigue import LEVELS, ORDER, Level
 from rules.games.d100.skills import STANDARD_KEYS
 from rules.games.d100.traits import TRAITS, traits_in
 from rules.games.d100.weapon_tags import TAGS, usual_fields
@@ -34,6 +34,8 @@ ADVANTAGES = {
     "stealth": "Stealth a grade easier",
     "willpower": "Willpower a grade easier",
 }
+# The key of a spell or power with a listed name, whose owner has chosen to keep it as entered.
+OWN = "own"
 TIERS = {"ordinary": "Ordinary", "pulp": "Pulp", "paragon": "Paragon"}
 SCORE = "|".join(CHARACTERISTICS)
 Base = Annotated[str, Field(pattern=rf"^({SCORE})\+({SCORE})$")]
@@ -111,6 +113,7 @@ class Weapon(Row):
     wards: Score = 1  # how many locations it can ward
     impale_size: Literal["", "T", "S", "M", "L", "H", "E", "C"] = ""  # empty for its own Size
     ammunition: Name = ""  # the name of the counter that each shot is taken from
+    power: Id = ""  # the key of the attack power that it is, whose damage and Size follow POW
 
     cutting: bool = False
     impaling: bool = False
@@ -129,6 +132,11 @@ class Weapon(Row):
     def tags(self) -> frozenset[str]:
         return frozenset(tag for tag in TAGS if getattr(self, tag))
 
+    def assign(self, key: str, value: object) -> None:
+        if key in ("damage", "size") and value != getattr(self, key):
+            self.power = ""  # what is typed would otherwise be ignored
+        super().assign(key, value)
+
     @model_validator(mode="before")
     @classmethod
     def _tag_if_untagged(cls, data: Any) -> Any:
@@ -139,6 +147,7 @@ class Weapon(Row):
 
 
 class Spell(Row):
+    key: Id = ""  # that of the listed spell whose rules apply, if any
     detail: Detail = ""
 
 
@@ -163,6 +172,7 @@ class Trait(Row):
 
 
 class Power(Row):
+    key: Id = ""  # that of the listed power, Boost or Limit whose rules apply, if any
     cost: Score = 0
     detail: Detail = ""
 
@@ -231,6 +241,17 @@ class Sheet(document.Sheet):
     experience_rolls: Tally = 0
     fumbled: Marks[SkillKey, bool] = {}
     improved: Marks[SkillKey, bool] = {}
+
+    @property
+    def power_keys(self) -> frozenset[str]:
+        return frozenset(power.key for power in self.powers)
+
+    @property
+    def felt_fatigue(self) -> Level:
+        """The level whose penalties apply. Under Vigor, only loss of blood tires."""
+        if self.fatigue != "dead" and self.has_condition("spell_vigor"):
+            return LEVELS[ORDER[min(self.blood_lost, ORDER.index(self.fatigue))]]
+        return LEVELS[self.fatigue]
 
     def has_trait(self, key: str) -> bool:
         return any(trait.key == key for trait in self.traits)

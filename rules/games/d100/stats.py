@@ -21,6 +21,7 @@ class Place:
     current: int
     wound: Wound
     armour: int
+    natural_armour: int  # the part of `armour` that is not worn
     adjusted: bool
     heals: str
 

@@ -11,6 +11,7 @@ from rules.games.d100.circumstances import CIRCUMSTANCES, POOR_LIGHT
 from rules.games.d100.combat.readiness import traits_with
 from rules.games.d100.combat.tables import resized
 from rules.games.d100.grading import Rating, rate
+from rules.games.d100.magic.wielding import Wielder
 from rules.games.d100.sheet import Weapon
 from rules.games.d100.stats import Play, Stats
 
@@ -83,7 +84,7 @@ def make_approach(
     """Work out an attack from the inputs of its form, and use up any aim or charge."""
     sheet = play.sheet
     skill = play.stats.attack(row).skill.key
-    weapon = find(sheet.weapons, row).model_copy()
+    weapon = Wielder(sheet, play.stats.number("POW")).wielded(find(sheet.weapons, row))
     traits = traits_with(sheet, skill)
     throw = throw and not weapon.range and not weapon.natural
     ranged = throw or bool(weapon.range)
@@ -102,7 +103,8 @@ def make_approach(
     rating = rate(play, skill, **difficulty)
     penalised = skills.hardest(rating.grade, "standard") != "standard"
     if ranged and penalised and sheet.has_condition("aiming"):
-        rating = rate(play, skill, steps=[("aiming", -1)], **difficulty)
+        expert = "combat_expert_ranged" in sheet.power_keys and rating.grade != "hard"
+        rating = rate(play, skill, steps=[("aiming", -2 if expert else -1)], **difficulty)
     if mounted and "mounted_combat" not in traits:
         rating = _capped_by_ride(play, rating)
 

@@ -70,6 +70,9 @@ def open_exchange(sides: Sides, inputs: Inputs, in_encounter: bool) -> Exchange:
     if in_encounter and any(style.defensive_minded for style in play.sheet.styles):
         play.sheet.attacked = True
     stop_warding(play.sheet, weapon.id)
+    if weapon.power == "energy_blast":
+        play.end_condition("blast_charged")
+    target.play.end_condition("spell_befuddle")
     play.recompute()
     return Exchange(
         weapon=weapon,

@@ -120,9 +120,8 @@ def marksman_question(fight: Fight, blow: Blow) -> Question:
 
 
 def _armour(state: Exchange, play: Play, location: str) -> int:
-    layers = sorted(
-        each.get(location, 0) for each in (play.sheet.armour, play.sheet.natural_armour)
-    )
+    place = play.stats.place(location)
+    layers = sorted((place.armour - place.natural_armour, place.natural_armour))
     if state.goes_astray:
         return 0 if state.weapon.natural else sum(layers)
     return sum(layers[: len(layers) - state.times("bypass_armour")])
@@ -137,8 +136,9 @@ def _sunder(fight: Fight, location: str, excess: int, armour: int) -> int:
         if taken := min(remaining, layer.get(location, 0)):
             layer[location] -= taken
             remaining -= taken
-    if destroyed:
-        text = f"{before.name} armour {before.armour} to {before.armour - destroyed}, sundered."
+    if destroyed > remaining:  # what remains is the armour of a power, which is not worn down
+        after = before.armour - destroyed + remaining
+        text = f"{before.name} armour {before.armour} to {after}, sundered."
         play.say(text)
         fight.note(DEFENDER, text, f"{before.name}: its armour is sundered.")
     return excess - destroyed

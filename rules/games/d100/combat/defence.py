@@ -20,6 +20,7 @@ from rules.games.d100.combat.state import ATTACKER, DEFENDER, Fight, Note
 from rules.games.d100.combat.tables import past_guard, resized, sizes_larger
 from rules.games.d100.derive_skills import UNARMED
 from rules.games.d100.grading import Rating, difficulty_fields, rate
+from rules.games.d100.magic.wielding import Wielder
 from rules.games.d100.pools import ACTIONS
 from rules.games.d100.sheet import Sheet, Weapon
 from rules.games.d100.stats import Play
@@ -49,12 +50,12 @@ def _guards(fight: Fight) -> list[Weapon]:
     state = fight.state
     play = fight.play(DEFENDER)
     held = in_hand(play.sheet)
-    if play.stats.humanoid and not any(weapon.natural for weapon in held):
+    if play.stats.humanoid and not any(weapon.natural and not weapon.power for weapon in held):
         held.append(BARE_HANDS)
     if state.ranged:
         held = [weapon for weapon in held if weapon.shield and not state.weapon.firearm]
     guards = []
-    for weapon in held:
+    for weapon in map(Wielder(play.sheet, play.stats.number("POW")).wielded, held):
         traits = traits_with(play.sheet, skill_with(play, weapon))
         size: str = weapon.size
         if weapon.natural and "unarmed_prowess" in traits and sizes_larger("M", size) > 0:
@@ -90,7 +91,9 @@ def _offers(fight: Fight) -> list[Offer]:
 
 
 def _dives(fight: Fight, skill: str) -> bool:
-    return skill == EVADE and "daredevil" not in traits_with(fight.play(DEFENDER).sheet, skill)
+    sheet = fight.play(DEFENDER).sheet
+    nimble = "enhanced_reactions" in sheet.power_keys or "daredevil" in traits_with(sheet, skill)
+    return skill == EVADE and not nimble
 
 
 def _warnings(fight: Fight) -> list[str]:
@@ -148,7 +151,8 @@ def defend(fight: Fight, move: str, inputs: Inputs) -> None:
     if move == "evade" and _dives(fight, skill):
         state.dived = play.add_condition("prone")
     elif move == "evade":
-        state.dives_on_failure = skill == EVADE and state.ranged
+        enhanced = "enhanced_reactions" in play.sheet.power_keys
+        state.dives_on_failure = skill == EVADE and state.ranged and not enhanced
 
 
 def keep_footing(fight: Fight) -> None:

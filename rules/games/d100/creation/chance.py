@@ -5,7 +5,7 @@ from rules.core.creation import GEAR, MONEY, spread
 from rules.core.dice import Dice
 from rules.core.fields import NAME, Choices
 from rules.core.names import random_name
-from rules.games.d100.creation import guided, scores
+from rules.games.d100.creation import guided, scores, superpowers
 from rules.games.d100.creation.guided import GUIDED
 from rules.games.d100.creation.pyramid import SLOTS, Pyramid
 from rules.games.d100.creation.scores import Generation, Worksheet
@@ -42,6 +42,9 @@ def improvise(worksheet: Worksheet, dice: Dice) -> None:
     worksheet.suggest(AGE, dice.pick(("Adult", "Adult", "Adult", "Middle-aged")))
     worksheet.suggest(guided.HEIGHT, (155 + dice.die(35)) / 100)
     _characteristics(worksheet, dice)
+    if worksheet[guided.SUPERHERO]:
+        cores = dice.draw(superpowers.CORES.choices, superpowers.allowance(worksheet))
+        worksheet[superpowers.CORES] = tuple(cores)
     training = guided.training_of(worksheet)
     if isinstance(training, Pyramid):
         _pyramid(worksheet, dice)

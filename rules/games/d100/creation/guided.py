@@ -8,10 +8,12 @@ from rules.core.fields import NAME, Choice, Choices, Flag, Measure, Text, named
 from rules.core.words import key_of
 from rules.games.d100 import arms, skills
 from rules.games.d100.callings import AGES
-from rules.games.d100.creation import scores
+from rules.games.d100.creation import scores, superpowers
 from rules.games.d100.creation.pyramid import Pyramid
 from rules.games.d100.creation.scores import Generation, Worksheet
 from rules.games.d100.creation.training import AGE, CAREER, CULTURE, Subject, Training
+from rules.games.d100.magic import spells
+from rules.games.d100.magic.lists import arm
 from rules.games.d100.outfitting import REGARD, SUIT
 from rules.games.d100.sheet import Passion, Sheet, Skill, Style
 
@@ -21,7 +23,7 @@ APPROACH = Choice(
     default="pools",
     choices={"pools": "Culture, career and bonus points", "pyramid": "Skill pyramid (quick)"},
 )
-SUPERHERO = Flag("superhero", "A superhero, with Power Points")
+SUPERHERO = Flag("superhero", "A superhero, with powers and Power Points")
 HEIGHT = Measure("height", "Height, m", help="Gives the jumping distances.")
 WEAPONS = Choices("weapons", "Weapons", choices=named(arms.WEAPONS))
 PASSIONS = {
@@ -41,7 +43,7 @@ def training_of(worksheet: Worksheet) -> Training | Pyramid:
 
 def spells_field(worksheet: Worksheet) -> Choices:
     count = sum(worksheet.rolls.get(SPELLS_THROW, ())) + 1
-    return Choices("spells", f"Spells (up to {count})", choices=named(arms.SPELLS), maximum=count)
+    return Choices("spells", f"Spells (up to {count})", choices=named(spells.NAMES), maximum=count)
 
 
 def _styles(trained: dict[Subject, int]) -> dict[str, Style]:
@@ -85,6 +87,7 @@ def steps(worksheet: Worksheet) -> list[Step]:
     return [
         Step("concept", "Who are you?", "", concept),
         Generation(worksheet).step(),
+        *([superpowers.step(worksheet)] if worksheet[SUPERHERO] else []),
         Step("background", "Background", "", (CULTURE, CAREER, AGE, HEIGHT, APPROACH)),
         *training.steps(),
         *([magic] if Subject("Magic") in trained else []),
@@ -124,12 +127,15 @@ def build(worksheet: Worksheet) -> Sheet:
             "height": worksheet[HEIGHT],
             "weapons": [arms.WEAPONS[name].model_dump() for name in worksheet[WEAPONS]],
             "spells": [
-                {"name": name}
+                {"name": name, "key": spells.spell_key(name)}
                 for name in worksheet[spells_field(worksheet)]
                 if Subject("Magic") in points
             ],
         }
     )
+    if worksheet[SUPERHERO]:
+        sheet.powers = superpowers.chosen(worksheet)
+        arm(sheet, lambda: "")
     styles = _styles(points)
     sheet.styles = list(styles.values())
     style_fields = _style_fields(worksheet, styles)
