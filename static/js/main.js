@@ -9,7 +9,6 @@ import "./offline.js";
 import "./page.js";
 import "./staleness.js";
 import "./unsaved.js";
-import "./wizard.js";
 import { flush } from "./sync.js";
 
 flush();
