@@ -20,6 +20,8 @@ def test_a_gm_imports_files_and_a_paste_together_and_exports_without_notes(table
     expect(page.get_by_text("Movement “20'” is read as 6 m.")).to_be_visible()
     button(page, "Import as NPCs").click()
     expect(card(page, "Fen Lurker")).to_be_visible()
+    card(page, "Bog Walker 1").get_by_text("Marsh Sight", exact=True).click()
+    expect(card(page, "Bog Walker 1").get_by_text("sees through fog")).to_be_visible()
 
     Note.objects.create(character=table.asha, text="A traitor")
     page = visit(table.owner, table.asha)

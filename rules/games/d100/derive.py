@@ -10,10 +10,11 @@ from rules.games.d100.attributes import CHARACTERISTICS
 from rules.games.d100.body import HUMANOID
 from rules.games.d100.derive_body import notices_of, places_of, vitals_of
 from rules.games.d100.derive_skills import attacks_of, casting_skill, rate_skills
+from rules.games.d100.derive_traits import extra_actions, trait_row
 from rules.games.d100.magic import describing, powers
 from rules.games.d100.sheet import Options, Sheet
 from rules.games.d100.skills import GRADES
-from rules.games.d100.stats import Stats
+from rules.games.d100.stats import Place, Stats
 from rules.games.d100.weapon_state import arm_of
 
 Scores = dict[str, int]
@@ -37,8 +38,8 @@ def derive(sheet: Sheet, options: Options) -> Stats:
     _attributes(ledger, sheet, scores)
     _initiative(ledger, sheet, scores)
     _movement(ledger, sheet, scores)
-    pools = {pool.key: pool for pool in _pools(ledger, sheet, scores)}
     places = places_of(ledger, sheet, scores)
+    pools = {pool.key: pool for pool in _pools(ledger, sheet, scores, places)}
     magic = casting_skill(sheet, ledger.stat)
     return Stats(
         stat=ledger.stat,
@@ -63,6 +64,7 @@ def derive(sheet: Sheet, options: Options) -> Stats:
         style_traits=sorted({trait for style in sheet.styles for trait in style.traits}),
         spells=[describing.spell_row(spell, magic, scores["POW"]) for spell in sheet.spells],
         powers=[describing.power_row(power, scores["POW"]) for power in sheet.powers],
+        traits=[trait_row(trait) for trait in sheet.traits],
         fatigue=fatigue.LEVELS[sheet.fatigue].name,
         fatigue_effects=_fatigue_effects(sheet, int(ledger.stat["healing_rate"].value)),
     )
@@ -175,7 +177,7 @@ def _slowing(level: fatigue.Level) -> str:
     return signed(-level.movement) if isinstance(level.movement, int) else level.movement
 
 
-def _pools(ledger: Ledger, sheet: Sheet, scores: Scores) -> list[Pool]:
+def _pools(ledger: Ledger, sheet: Sheet, scores: Scores, places: list[Place]) -> list[Pool]:
     level = sheet.felt_fatigue
     lucky = _power(sheet, "lucky")
     luck, why = _sixes("CHA" if lucky else "POW", scores, lucky)
@@ -184,12 +186,13 @@ def _pools(ledger: Ledger, sheet: Sheet, scores: Scores) -> list[Pool]:
 
     bonus = min(1, sheet.advantage("action_point"))
     expert = "combat_expert_melee" in sheet.power_keys
+    extra, of_traits = extra_actions(sheet, places)
     loss = signed(-level.action_points) if level.active else "no activity"
     ledger.number(
         "action_points",
         "Action Points",
-        attributes.ACTION_POINTS + bonus + expert,
-        f"{attributes.ACTION_POINTS} a round{_advantage(bonus)}"
+        attributes.ACTION_POINTS + bonus + expert + extra,
+        f"{attributes.ACTION_POINTS} a round{_advantage(bonus)}{of_traits}"
         + (", +1 for Combat Expert, for defence only" if expert else ""),
         effect=Effect(f"{level.name}: {loss}", level.tire) if level.action_points else None,
     )
@@ -214,6 +217,8 @@ def _pool(ledger: Ledger, sheet: Sheet, key: str, name: str, label: str) -> Pool
 
 
 def _fatigue_effects(sheet: Sheet, healing_rate: int) -> str:
+    if sheet.has_trait("undead") and sheet.fatigue != "dead":
+        return "Undead: no penalties."
     level = sheet.felt_fatigue
     effects = [
         level.grade and f"skills {GRADES[level.grade].name}",

@@ -7,8 +7,9 @@ from rules.core.time import duration
 from rules.core.words import counted, signed
 from rules.games.d100 import attributes
 from rules.games.d100.attributes import CHARACTERISTICS
-from rules.games.d100.body import Healing, Wound, range_faults, wound_of
+from rules.games.d100.body import Healing, Location, Wound, range_faults, wound_of
 from rules.games.d100.circumstances import KEEPABLE
+from rules.games.d100.derive_traits import is_destroyed, undead_wound
 from rules.games.d100.sheet import Sheet
 from rules.games.d100.stats import Place
 
@@ -80,11 +81,14 @@ def vitals_of(sheet: Sheet, scores: dict[str, int], places: list[Place], actions
     level = sheet.felt_fatigue
     if "CON" in zeros or sheet.fatigue == "dead":
         return Vitals(Severity.DEAD, "Dead", 0)
+    undead = sheet.has_trait("undead")
+    if undead and is_destroyed(sheet, places):
+        return Vitals(Severity.DEAD, "Destroyed", 0)
     severity = Severity.UNHURT
     parts = []
     worst = max(places, key=lambda p: (SEVERITIES[p.wound], p.maximum - p.current), default=None)
     if worst and worst.wound is not Wound.NONE:
-        severity = SEVERITIES[worst.wound]
+        severity = min(SEVERITIES[worst.wound], Severity.BADLY_HURT if undead else Severity.DOWN)
         parts.append(f"{worst.wound.title()} Wound: {worst.name}")
     parts += [level.name] if level.grade else []
     parts += [CHARACTERISTICS[key].at_zero.capitalize() for key in zeros]
@@ -94,7 +98,7 @@ def vitals_of(sheet: Sheet, scores: dict[str, int], places: list[Place], actions
     return Vitals(severity, " · ".join(parts) or "Unhurt", turns)
 
 
-def meaning_of(place: Place, limb: bool, rate: int, treated: bool) -> Notice:
+def meaning_of(sheet: Sheet, location: Location, place: Place, rate: int, treated: bool) -> Notice:
     """What a wound means, and what can be done about it."""
     here = {"location": place.id}
     title = f"{place.name}: {place.wound.title()} Wound."
@@ -102,6 +106,10 @@ def meaning_of(place: Place, limb: bool, rate: int, treated: bool) -> Notice:
     endure = Offer("Roll Endurance", "endure", here, asks=True)
     if place.wound is Wound.MINOR:
         return Notice(title + heals)
+    if sheet.has_trait("undead"):
+        meaning = undead_wound(location, place.wound)
+        return Notice(f"{title} {meaning}", grave=place.wound is Wound.MAJOR)
+    limb = location.limb
     if place.wound is Wound.SERIOUS:
         loss = "the limb is useless until above 0" if limb else "fall unconscious"
         effect = (
@@ -142,7 +150,7 @@ def notices_of(
     ]
     for location, place in zip(sheet.locations, places, strict=True):
         if place.wound is not Wound.NONE:
-            notice = meaning_of(place, location.limb, rate, place.id in sheet.treated)
+            notice = meaning_of(sheet, location, place, rate, place.id in sheet.treated)
             if place.id not in sheet.aided and place.wound is not Wound.MAJOR:
                 notice.offers.append(Offer("First Aid", "first_aid", {"location": place.id}))
             notice.about = stat_key("locations", place.id)

@@ -62,12 +62,13 @@ def wound(play: Play, losses: Mapping[str, tuple[int, str]]) -> None:
         damage = play.sheet.damage.get(location, 0) + points
         record_damage(play, play.stats.place(location), damage, cause)
     stats = play.recompute()
-    limbs = {each.id for each in play.sheet.locations if each.limb}
+    rate = stats.number("healing_rate")
     for location, (points, _) in losses.items():
         place = stats.place(location)
         if place.wound not in GRAVE:
             continue
-        notice = meaning_of(place, location in limbs, stats.number("healing_rate"), treated=False)
+        part = find(play.sheet.locations, location)
+        notice = meaning_of(play.sheet, part, place, rate, treated=False)
         play.say(notice.text if len(losses) > 1 else notice.text.removeprefix(f"{place.name}: "))
         for offer in notice.offers:
             if offer.action == "endure":

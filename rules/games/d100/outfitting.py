@@ -11,7 +11,7 @@ from rules.core.document import Row
 from rules.core.errors import RuleError
 from rules.core.fields import NAME, AnyField, Choice, DiceText, Flag, Measure, Number, Text, named
 from rules.core.lists import DETAIL, RowList, forget_stat, stat_key
-from rules.games.d100 import arms, skills
+from rules.games.d100 import arms, creature_traits, skills
 from rules.games.d100.attributes import CHARACTERISTICS
 from rules.games.d100.body import BODIES, Location, locations_of
 from rules.games.d100.callings import CAREERS, CULTURES
@@ -23,6 +23,7 @@ from rules.games.d100.sheet import (
     Sheet,
     Skill,
     Style,
+    Trait,
     Weapon,
 )
 from rules.games.d100.stats import Play, Stats
@@ -204,6 +205,21 @@ LISTS = (
         presets=tuple(arms.WEAPONS.values()),
         prepare=_weapon,
         release=_release_weapon,
+    ),
+    RowList(
+        "traits",
+        "creature trait",
+        Trait,
+        (
+            replace(NAME, suggestions=tuple(each.name for each in creature_traits.TRAITS.values())),
+            DETAIL,
+            Number(
+                "extra",
+                "Extra heads, or pairs of limbs",
+                default=1,
+                help="Counts only for Multi-Headed and Multi-Limbed.",
+            ),
+        ),
     ),
     RowList(
         "locations",

@@ -45,7 +45,7 @@ def new_round(play: Play) -> None:
         for place in play.stats.places:
             if place.wound in (Wound.MINOR, Wound.SERIOUS):
                 record_damage(play, place, play.sheet.damage[place.id] - 1, ", from Regeneration")
-    if alive and play.sheet.has_condition("bleeding"):
+    if alive and play.sheet.has_condition("bleeding") and not play.sheet.has_trait("undead"):
         _step_fatigue(play, 1, ", from bleeding")
         play.sheet.blood_lost += 1
     refill(play, ACTIONS, "for a new round")

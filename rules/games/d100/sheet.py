@@ -249,6 +249,8 @@ class Sheet(document.Sheet):
     @property
     def felt_fatigue(self) -> Level:
         """The level whose penalties apply. Under Vigor, only loss of blood tires."""
+        if self.fatigue != "dead" and self.has_trait("undead"):
+            return LEVELS["fresh"]
         if self.fatigue != "dead" and self.has_condition("spell_vigor"):
             return LEVELS[ORDER[min(self.blood_lost, ORDER.index(self.fatigue))]]
         return LEVELS[self.fatigue]

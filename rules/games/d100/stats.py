@@ -57,6 +57,7 @@ class Stats(stats.Stats):
     passions: list[Check]
     spells: list[Named]
     powers: list[Named]
+    traits: list[Named]
     arms: list[Arm]
     style_traits: list[str]
     fatigue: str

@@ -78,5 +78,6 @@
 
   pagebreak(weak: true)
   plaques(c, stats.movement, size: 12pt)
+  if stats.traits.len() > 0 { named(c, "Creature traits", stats.traits, spare: 1, blank: 0) }
   belongings(c, elsewhere: ("culture", "career", "age", "height"))
 }

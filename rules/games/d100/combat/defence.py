@@ -27,6 +27,7 @@ from rules.games.d100.stats import Play
 
 EVADE = stat_key("standard", "evade")
 BARE_HANDS = Weapon(name="bare hands", damage="1d3", size="S", style="unarmed", natural=True)
+FORMIDABLE = "formidable_natural_weapons"  # without it, a beast cannot parry with its body
 STOPS = ("Stops all of it", "Stops half of it", "Too small to stop any of it")
 
 
@@ -52,6 +53,8 @@ def _guards(fight: Fight) -> list[Weapon]:
     held = in_hand(play.sheet)
     if play.stats.humanoid and not any(weapon.natural and not weapon.power for weapon in held):
         held.append(BARE_HANDS)
+    if not (play.stats.humanoid or play.sheet.has_trait(FORMIDABLE)):
+        held = [weapon for weapon in held if weapon.power or not weapon.natural]
     if state.ranged:
         held = [weapon for weapon in held if weapon.shield and not state.weapon.firearm]
     guards = []
@@ -78,7 +81,8 @@ def _offers(fight: Fight) -> list[Offer]:
             hint += f" {STOPS[past_guard(2, fight.state.weapon.size, guard.size)]}."
         if not rating.hopeless:
             label = f"Parry with {guard.name}"
-            unlikely = guard.natural or bool(guard.range)
+            unarmed = guard.natural and not play.sheet.has_trait(FORMIDABLE)
+            unlikely = unarmed or bool(guard.range)
             offers.append(Offer(label, "parry", {"row": guard.id}, folded=unlikely, help=hint))
     for skill in (EVADE, *acrobatics_of(play.sheet)):
         rating = _rating(play, skill)

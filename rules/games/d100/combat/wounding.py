@@ -4,6 +4,7 @@ from rules.core.document import find
 from rules.core.words import figure
 from rules.games.d100.body import Wound
 from rules.games.d100.combat.state import Fight, Resistance
+from rules.games.d100.derive_traits import undead_wound
 from rules.games.d100.injuries import GRAVE, suffer
 from rules.games.d100.stats import Place
 
@@ -19,10 +20,13 @@ def wound(fight: Fight, role: str, place: Place, lost: int, cause: str) -> None:
     level = f"{after.wound.title()} Wound"
     text = f"{place.name} {figure(place.current)} to {figure(after.current)}{because}: {level}."
     fight.note(role, text, f"{place.name}: {level}.", headline=True)
+    location = find(play.sheet.locations, place.id)
+    if after.wound in GRAVE and play.sheet.has_trait("undead"):
+        fight.note(role, undead_wound(location, after.wound))
+        return
     if after.wound is Wound.MAJOR:
-        limb = find(play.sheet.locations, place.id).limb
         play.add_condition("prone")
-        fight.note(role, "Incapacitated and prone." if limb else "Falls unconscious.")
+        fight.note(role, "Incapacitated and prone." if location.limb else "Falls unconscious.")
     if after.wound in GRAVE:
         resistance = Resistance(role=role, threat="wound", subject=place.id, amount=lost)
         fight.state.aftermath.waiting.append(resistance)

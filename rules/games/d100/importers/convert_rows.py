@@ -3,6 +3,7 @@
 from rules.core import limits
 from rules.core.words import quoted
 from rules.games.d100.importers.totals import Entry, Totals
+from rules.games.d100.magic.spells import spell_key
 
 RowValues = dict[str, str | int]
 
@@ -22,6 +23,11 @@ def named(totals: Totals, name: str, noun: str) -> str:
     return fit(totals, f"Name of a {noun}", name.strip(), limits.NAME)
 
 
+def _listed(spell: Entry) -> str:
+    """Our spell of that name, unless the file says that it belongs to another kind of magic."""
+    return spell_key(spell.name) if spell.detail.lower()[:4] in ("", "folk") else ""
+
+
 def rows_of(totals: Totals) -> dict[str, list[RowValues]]:
     """The sheet's lists that need no arithmetic."""
 
@@ -32,7 +38,7 @@ def rows_of(totals: Totals) -> dict[str, list[RowValues]]:
         return row(entry, noun) | {"detail": fit(totals, entry.name, entry.detail, limits.DETAIL)}
 
     return {
-        "spells": [detailed(each, "spell") for each in totals.spells],
+        "spells": [detailed(each, "spell") | {"key": _listed(each)} for each in totals.spells],
         "powers": [detailed(each, "power") | {"cost": each.number} for each in totals.powers],
         "gear": [
             detailed(each, "piece of gear") | {"quantity": each.number} for each in totals.gear

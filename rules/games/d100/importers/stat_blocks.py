@@ -242,6 +242,8 @@ class StatBlock:
         entry = Entry(fact.value, fact.cells.get("detail", ""), int(fact.key != "powers"))
         if explained := re.fullmatch(r"([^\[]++)\[(.*)\]", entry.name):
             entry = Entry(explained[1].strip(), explained[2], entry.number)
+        if fact.key == "spells" and fact.label.lower().endswith(" spells"):
+            entry.detail = entry.detail or fact.label.split()[0].title()  # its kind of magic
         if fact.key == "gear" and (many := re.search(r" ×(\d{1,9})(?: \((.*)\))?$", entry.name)):
             return Entry(entry.name[: many.start()], many[2] or entry.detail, int(many[1]))
         if fact.key == "powers" and (cost := re.search(r" \((\d{1,3})\)$", entry.name)):
