@@ -1,8 +1,11 @@
 """Each listed spell: its traits, and what it does to its caster or to a target."""
 
+from random import Random
+
 import pytest
 
 from rules.core.contests import FIRST, SECOND
+from rules.core.dice import Dice
 from rules.core.stats import Severity
 from rules.core.time import Moment
 from rules.games.d100.magic.spells import SPELLS
@@ -271,3 +274,23 @@ def test_a_stored_spell_does_nothing_new_until_its_owner_accepts_the_listed_one(
     hero.take(hero.stats.notices[-1], "Use the listed rules")
     hero.do("cast", 5, row="r1")
     assert (hit_points(hero, "head"), hero.stats.notices) == (6, [])
+
+
+@pytest.mark.parametrize("name", [name for name, spell in SPELLS.items() if spell.takes_target])
+def test_any_answers_end_a_casting_and_it_can_be_undone(name):
+    random = Random(name)
+    dice = Dice(random)
+    landed = 0
+    for _ in range(6):
+        hero = mage(name, random.choice((60, 130)))
+        foe = goblin(damage={"head": 4, "chest": 1}, conditions=[{"name": "Light spell"}])
+        before = (hero.sheet, foe.sheet)
+        contest = cast(hero, foe, dice, encounter=random.choice(("on", "")))
+        for _ in range(5):
+            for question in contest.questions[:1]:
+                contest.tap(random.choice(question.offers).label, dice, by=question.role)
+        assert contest.questions == []
+        landed += contest.state.result is not None
+        contest.undo()
+        assert (hero.sheet, foe.sheet) == before
+    assert landed
