@@ -14,25 +14,26 @@ from rules.core.lists import RowList
 from rules.core.stats import Stats, time_left
 
 ENDS = {
-    "hand": "When it is removed",
-    "turns": "After so many turns",
-    "rounds": "After so many rounds",
-    "minutes": "After so many minutes",
-    "encounter": "With the encounter, or a rest",
+    "hand": "By hand",
+    "turns": "After turns",
+    "rounds": "After rounds",
+    "minutes": "After minutes",
+    "encounter": "With the scene",
 }
-HEALED = {"healed": "When a location is above 0"}
-LENGTH = Number("length", "Turns, rounds or minutes", default=1, low=1, high=limits.REST_MINUTES)
+HEALED = {"healed": "Location above 0"}
+LENGTH = Number("length", "How many", default=1, low=1, high=limits.REST_MINUTES)
 NOTE = Text("note", "Note", longest=limits.DETAIL)
 
 
 def ending_fields(stats: Stats, usual: bool = False) -> list[AnyField]:
     locations = stats.locations
-    ends = ({"": "As it usually does"} if usual else {}) | ENDS | (HEALED if locations else {})
-    return [
+    ends = ({"": "As usual"} if usual else {}) | ENDS | (HEALED if locations else {})
+    fields: list[AnyField] = [
         Choice("ends", "Ends", default=next(iter(ends)), choices=ends),
         LENGTH,
         Choice("location", "Location", choices={"": "None", **locations}, hidden=not locations),
     ]
+    return [replace(each, group="How long it lasts") for each in fields]
 
 
 def check_ending(play: AnyPlay, ends: str, length: int, location: str) -> None:

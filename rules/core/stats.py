@@ -145,6 +145,7 @@ class Named:
     id: str
     name: str
     note: str
+    asks: bool = False  # using it starts with its form, since there is a target to choose
 
 
 def named_row(row: Row, *particulars: object) -> Named:

@@ -244,7 +244,9 @@ def test_the_point_of_a_lock_stays_spent_until_it_ends():
 def test_only_a_spell_for_a_character_asks_for_a_target():
     def aims(name):
         hero = mage(name)
-        return hero.game.contests["casting"].takes_target(hero.begin(), {"row": "n1"})
+        asks = hero.stats.spells[0].asks
+        assert hero.game.contests["casting"].takes_target(hero.begin(), {"row": "n1"}) == asks
+        return asks
 
     assert [name for name in [*LISTED, "My own"] if aims(name)] == (
         "Avert Befuddle Bladesharp Bludgeon Breath Calm Disruption Firearrow Fireblade Heal Sleep "

@@ -31,7 +31,9 @@ def spell_row(spell: Spell, magic: Stat | None, power: int) -> Named:
         known.resist and f"Resist ({known.resist.title()})",
     )
     line = _with_numbers(known.line, power)
-    return named_row(spell, skill, ", ".join(filter(None, traits)), line, spell.detail)
+    row = named_row(spell, skill, ", ".join(filter(None, traits)), line, spell.detail)
+    row.asks = known.takes_target
+    return row
 
 
 def power_row(row: Power, power: int) -> Named:
