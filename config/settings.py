@@ -75,6 +75,7 @@ MIDDLEWARE = [
     "sheets.web.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "sheets.web.middleware.RefusalMiddleware",
+    "sheets.web.middleware.DeletedAccountMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
 ]

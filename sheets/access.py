@@ -13,7 +13,18 @@ from django.shortcuts import get_object_or_404
 
 from rules.core.errors import RuleError
 from rules.core.patch import Json
-from sheets.models import Character, Clash, Contest, Entry, Membership, Note, Party, Prompt, User
+from sheets.models import (
+    Character,
+    Clash,
+    Contest,
+    Entry,
+    FormerCharacter,
+    Membership,
+    Note,
+    Party,
+    Prompt,
+    User,
+)
 from sheets.models.characters import CharacterQuerySet
 from sheets.models.contests import ContestQuerySet
 from sheets.models.prompts import PromptQuerySet
@@ -140,6 +151,16 @@ class Seat:
         """The NPCs of an encounter that has ended, which are still on the table."""
         ended = self.party.last_encounter
         return self.characters.filter(is_npc=True, pk__in=ended.ids if ended.over else [])
+
+    @property
+    def former_characters(self) -> QuerySet[FormerCharacter]:
+        former = self.party.former_characters.exclude(character__in=self.characters)
+        return former if self.is_gm else former.none()
+
+    @property
+    def removed_npcs(self) -> CharacterQuerySet:
+        removed = Character.objects.filter(party=self.party, is_npc=True, archived=True)
+        return removed if self.is_gm else removed.none()
 
     @property
     def has_ended_encounter(self) -> bool:
@@ -270,6 +291,14 @@ def get_manageable(user: User, character_id: UUID, lock: bool = False) -> Grant:
     return grant
 
 
+def get_manageable_for_update(user: User, character_id: UUID) -> Grant:
+    """With its party, whose places and contests such a change can affect."""
+    grant = get_with_party_for_update(user, character_id)
+    if not grant.can_manage:
+        raise Http404
+    return grant
+
+
 def prompts_for(user: User) -> PromptQuerySet:
     """What a player must answer, for any of their characters."""
     own = Prompt.objects.waiting().filter(character__owner=user, character__is_npc=False)
@@ -313,6 +342,11 @@ def as_gm(user: User, party_id: UUID, lock: bool = False) -> Seat:
 
 def by_display_link(token: str) -> Seat:
     return Seat(get_object_or_404(Party, display_token=token, archived=False))
+
+
+def is_display_paused(token: str) -> bool:
+    """Whether this link will work again when its party is restored."""
+    return Party.objects.filter(display_token=token, archived=True).exists()
 
 
 def on_display(token: str, character_id: UUID) -> Character:

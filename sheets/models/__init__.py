@@ -3,7 +3,7 @@ from sheets.models.characters import Character, Portrait, Upload
 from sheets.models.contests import Contest
 from sheets.models.drafts import Draft
 from sheets.models.history import Clash, Entry, Receipt
-from sheets.models.notes import Note
+from sheets.models.notes import FormerCharacter, Note
 from sheets.models.parties import Membership, Party
 from sheets.models.prompts import Prompt
 
@@ -13,6 +13,7 @@ __all__ = [
     "Contest",
     "Draft",
     "Entry",
+    "FormerCharacter",
     "Membership",
     "Note",
     "Party",

@@ -3,6 +3,8 @@ from typing import ClassVar
 from django.contrib.auth import models as auth
 from django.db import models
 
+from rules.core.errors import RuleError
+
 
 class UserManager(auth.UserManager["User"]):
     use_in_migrations = False
@@ -29,6 +31,9 @@ class UserManager(auth.UserManager["User"]):
 
 
 class User(auth.AbstractUser):
+    MAX_CHARACTERS = 5_000
+    MAX_PARTIES = 200
+
     _password: str | None  # set by Django between `set_password` and `save`
 
     class PaperSize(models.TextChoices):
@@ -43,3 +48,23 @@ class User(auth.AbstractUser):
     paper_size = models.CharField(max_length=10, choices=PaperSize, default=PaperSize.A4)
 
     objects: ClassVar[UserManager] = UserManager()
+
+    def lock(self) -> None:
+        """Taken last of all locks, so that two requests cannot both have the last free place."""
+        User.objects.select_for_update(no_key=True).only("pk").get(pk=self.pk)
+
+    def check_room_for_characters(self, arriving: int) -> None:
+        self.lock()
+        if self.characters.count() + arriving > self.MAX_CHARACTERS:
+            raise RuleError(
+                f"An account can have at most {self.MAX_CHARACTERS:,} characters and NPCs, "
+                "archived ones included. Delete some from the home page."
+            )
+
+    def check_room_for_party(self) -> None:
+        self.lock()
+        if self.memberships.count() >= self.MAX_PARTIES:
+            raise RuleError(
+                f"An account can be in at most {self.MAX_PARTIES} parties, "
+                "archived ones included. Leave or delete one."
+            )

@@ -1,5 +1,7 @@
 from django.db import models
+from django.utils import timezone
 
+from rules.core import limits
 from sheets.models.characters import Character
 from sheets.models.parties import Party
 
@@ -28,3 +30,20 @@ class Note(models.Model):
 
     def __str__(self) -> str:
         return "GM notes" if self.party_id else "Private notes"
+
+
+class FormerCharacter(models.Model):
+    """A player's character as its party last knew it. It outlasts a renaming and a deletion."""
+
+    party = models.ForeignKey(Party, models.CASCADE, related_name="former_characters")
+    character = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="+")
+    name = models.CharField(max_length=limits.NAME)
+    notes = models.TextField("GM notes", blank=True)
+    left = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-left"]
+        constraints = [models.UniqueConstraint(fields=["party", "character"], name="left_once")]
+
+    def __str__(self) -> str:
+        return self.name

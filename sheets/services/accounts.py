@@ -9,8 +9,9 @@ from django.http import HttpRequest
 
 from rules.core.errors import RuleError
 from sheets.live import publish, topics
-from sheets.models import Character, Party, User
+from sheets.models import Character, Draft, Party, Upload, User
 from sheets.services import commands, parties
+from sheets.services.commands import Changes
 
 logger = logging.getLogger(__name__)
 
@@ -42,13 +43,23 @@ def end_revoked_streams(instance: User, created: bool, **kwargs: Any) -> None:
         publish.end(topics.user(instance.pk))
 
 
+def _lock_holdings(changes: Changes, user: User) -> list[Party]:
+    """In the order in which every other command takes these locks. Returns the parties."""
+    joined = Party.objects.filter(memberships__user=user).order_by("pk")
+    locked = list(joined.select_for_update(of=["self"], no_key=True))
+    changes.lock(Character.objects.filter(Q(owner=user) | Q(party__in=locked)))
+    for model in (Draft, Upload):
+        list(model.objects.filter(owner=user).select_for_update().values_list("pk"))
+    return locked
+
+
 def delete(user: User) -> None:
-    """Everything that the user could be changing is locked first. A tap of theirs that is under way
-    then finishes before the deletion, and a later one finds that it has no access."""
+    """A request of theirs that is under way finishes first, or finds that the account has gone."""
     with commands.unchecked() as changes:
-        joined = Party.objects.filter(memberships__user=user).order_by("pk")
-        locked = list(joined.select_for_update(of=["self"], no_key=True))
-        changes.lock(Character.objects.filter(Q(owner=user) | Q(party__in=locked)))
+        _lock_holdings(changes, user)
+        # From here on, nothing new can refer to the user. What was made meanwhile is locked next.
+        User.objects.select_for_update().get(pk=user.pk)
+        locked = _lock_holdings(changes, user)
         for party in locked:
             parties.lose(changes, party, user)
         for character in user.characters.exclude(share_token=None):

@@ -2,12 +2,13 @@
 
 import logging
 import re
+from collections import Counter
 
 from rules.core import limits
 from rules.core.errors import RuleError
 from sheets.models import Character, Entry, Membership, Party, Portrait, User
 from sheets.models.parties import new_token
-from sheets.services import commands, contests, prompts
+from sheets.services import commands, contests, former, prompts
 from sheets.services.commands import Changes
 
 logger = logging.getLogger(__name__)
@@ -19,6 +20,8 @@ def add(
     """Store new characters, in a party if one is given. The party's row is locked."""
     if party:
         party.check_room(len(characters))
+    for owner, count in Counter(character.owner for character in characters).items():
+        owner.check_room_for_characters(count)
     for character in characters:
         if party:
             character.party = party
@@ -81,6 +84,7 @@ def adopt_options(changes: Changes, character: Character, party: Party) -> str:
 
 def leave_table(changes: Changes, character: Character) -> None:
     """Nobody is left waiting for a character that is no longer there."""
+    former.remember(character)
     contests.drop_all(changes, character)
     prompts.withdraw_all(changes, character)
 
@@ -89,7 +93,9 @@ def move(changes: Changes, character: Character, party: Party | None) -> str:
     """Into a party, whose row is locked, or out of one. Returns the numbers that change."""
     if character.is_npc:
         raise RuleError("An NPC is copied into a party from the library, and does not move.")
-    if party:
+    if party == character.party:
+        return ""
+    if party and not character.archived:
         party.check_room(1)
     leave_table(changes, character)
     changes.update(character, party=party)
@@ -108,6 +114,12 @@ def give(changes: Changes, character: Character, owner: User) -> None:
 def archive(changes: Changes, character: Character, batch: Entry | None = None) -> None:
     leave_table(changes, character)
     set_status(changes, character, "Archived.", batch, archived=True)
+
+
+def delete(changes: Changes, character: Character) -> None:
+    if not character.archived:
+        raise RuleError(f"{character} is not archived, so it was not deleted.")
+    changes.delete(character)
 
 
 def restore(changes: Changes, character: Character) -> None:

@@ -2,6 +2,8 @@
 
 from uuid import UUID
 
+from django.db import transaction
+
 from rules.core.errors import RuleError
 from rules.core.patch import Json
 from sheets.models import Character, Entry, Membership, Party, User
@@ -9,14 +11,18 @@ from sheets.services import characters
 from sheets.services.commands import Changes
 
 
+@transaction.atomic
 def start(name: str, gm: User) -> Party:
     party = Party.objects.create(name=name)
-    Membership.objects.create(party=party, user=gm, is_gm=True)
+    join(party, gm, is_gm=True)
     return party
 
 
-def join(party: Party, user: User) -> None:
-    Membership.objects.get_or_create(party=party, user=user)
+@transaction.atomic
+def join(party: Party, user: User, is_gm: bool = False) -> None:
+    if not party.memberships.filter(user=user).exists():
+        user.check_room_for_party()
+        Membership.objects.get_or_create(party=party, user=user, defaults={"is_gm": is_gm})
 
 
 def configure(changes: Changes, party: Party, name: str, sheets_open: bool, options: Json) -> None:
@@ -62,10 +68,29 @@ def remove(changes: Changes, party: Party, user: User) -> list[UUID]:
 def readmit(
     changes: Changes, party: Party, user: User, is_gm: bool, character_ids: list[str]
 ) -> None:
-    Membership.objects.get_or_create(party=party, user=user, defaults={"is_gm": is_gm})
-    theirs = Character.objects.filter(owner=user, party=None, pk__in=character_ids)
-    for character in changes.lock(theirs):
+    theirs = changes.lock(Character.objects.filter(owner=user, party=None, pk__in=character_ids))
+    join(party, user, is_gm)
+    for character in theirs:
         characters.move(changes, character, party)
+
+
+def dismiss(changes: Changes, character: Character) -> None:
+    """Take one character out. Its history tells its player who did so."""
+    text = f"Taken out of {character.party}."
+    changes.record(Entry(character=character, audience=Entry.Audience.TABLE, text=text))
+    characters.move(changes, character, None)
+
+
+def recall(changes: Changes, party: Party, character_id: str) -> None:
+    """Undo a dismissal, unless the character or its player has moved on since."""
+    of_members = Character.objects.filter(pk=character_id, owner__memberships__party=party)
+    found = changes.lock(of_members)
+    if not found or found[0].archived or found[0].party_id not in (None, party.pk):
+        raise RuleError("That cannot be undone: the character or its player has moved on.")
+    if not found[0].party_id:
+        characters.move(changes, found[0], party)
+        text = f"Put back in {party}."
+        changes.record(Entry(character=found[0], audience=Entry.Audience.TABLE, text=text))
 
 
 def lose(changes: Changes, party: Party, user: User) -> None:
@@ -74,6 +99,16 @@ def lose(changes: Changes, party: Party, user: User) -> None:
         remove(changes, party, user)
     else:
         dissolve(changes, party)
+
+
+def delete(changes: Changes, party: Party) -> None:
+    """Its NPCs go with it, or these numbered copies would all land in the GM's library."""
+    if not party.archived:
+        raise RuleError(f"{party} is not archived, so it was not deleted.")
+    for character in changes.lock(Character.objects.filter(party=party)):
+        if character.is_npc:
+            changes.delete(character)
+    dissolve(changes, party)
 
 
 def dissolve(changes: Changes, party: Party) -> None:

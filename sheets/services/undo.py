@@ -161,6 +161,8 @@ def _undo_with_parts(changes: Changes, party: Party, entry: Entry, **data: str) 
     """
     is_step = entry.original_kind == Entry.Kind.TURN
     undo = _strike_out(entry)
+    if entry.original_kind == Entry.Kind.BATCH and not entry.parts.exists():
+        raise RuleError("There is nothing to undo: it changed nobody, or they have been deleted.")
     undo.data |= data
     if is_step:
         [step] = entry.patch

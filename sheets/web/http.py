@@ -5,12 +5,15 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib import messages
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.urls import NoReverseMatch, reverse
 from django.utils.html import escape
 from django_htmx.middleware import HtmxDetails
 
 from sheets.models import User
+
+UNDO_SECONDS = 15 * 60  # for an Undo that lends its holder a right
 
 
 class Request(HttpRequest):
@@ -52,3 +55,11 @@ def tell(request: HttpRequest, text: str, undo: str = "") -> None:
     if undo:
         request.session["undo_url"] = undo
     messages.info(request, text, extra_tags="undoable" if undo else "")
+
+
+def confirm(
+    request: HttpRequest, title: str, text: str, label: str, **values: object
+) -> HttpResponse:
+    """A dialog that asks before what cannot be undone. It posts `values` to the same address."""
+    context = {"title": title, "text": text, "label": label, "values": values}
+    return render(request, "components/confirm.html", context)

@@ -3,14 +3,17 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth import middleware
+from django.core.exceptions import ObjectDoesNotExist
+from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.decorators import async_only_middleware
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from rules.core.errors import RuleError
+from sheets.models import User
 from sheets.web.throttle import ThrottledError
 
 Handler = Callable[[HttpRequest], Awaitable[HttpResponse]]
@@ -56,3 +59,14 @@ class RefusalMiddleware(MiddlewareMixin):
         back = request.headers.get("Referer", "")
         ours = url_has_allowed_host_and_scheme(back, request.get_host())
         return HttpResponseRedirect(back if ours else reverse("home"))
+
+
+class DeletedAccountMiddleware(MiddlewareMixin):
+    """A request can outlive its account. When it fails for that, it is treated as logged out."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, IntegrityError | ObjectDoesNotExist):
+            return None
+        if not request.user.is_authenticated or User.objects.filter(pk=request.user.pk).exists():
+            return None
+        return HttpResponse(status=401) if getattr(request, "htmx", False) else redirect("login")

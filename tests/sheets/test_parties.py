@@ -1,10 +1,13 @@
+import re
+
 import pytest
 from django.urls import reverse
 
 from sheets.models import Character, Party, User
-from sheets.services import characters
+from sheets.services import characters, images, portraits
 from tests.conftest import PASSWORD, apply, fresh
 from tests.sheets.conftest import Visitor, text_of
+from tests.sheets.test_portraits import picture
 
 SIGN_UP = {"username": "newcomer", "password1": PASSWORD, "password2": PASSWORD}
 SETTINGS = {
@@ -20,8 +23,7 @@ def seat_of(table, user):
 
 
 def undo_in(response):
-    [message] = response.context["messages"]
-    return message.extra_tags
+    return re.search(r'class="messages".*?action="([^"]+)"', response.text, re.S)[1]
 
 
 @pytest.mark.parametrize("signup", ["open", "invite"])
@@ -136,3 +138,49 @@ def test_changed_rules_refresh_the_stored_stats(table):
     characters.refresh_all()
     assert (fresh(table.asha).stats, fresh(table.asha).revision) == (table.asha.stats, 2)
     assert fresh(table.corin).revision == 1
+
+
+def test_handing_over_asks_first(table, gm):
+    address = reverse("party:member", args=[table.party.pk, seat_of(table, table.fellow)])
+    assert 'value="hand_over"' not in gm.see(table.party, "members").text
+    question = gm.get(address)
+    assert "Hand over to fellow?" in text_of(question)
+    assert 'name="change" value="hand_over"' in " ".join(question.text.split())
+    assert table.party.memberships.get(is_gm=True).user == table.gm
+
+
+def test_a_stale_options_form_does_not_undo_another_gms_change(table, gm):
+    def form_in(response):
+        forms = response.context["forms"]
+        shown = {each.html_name: each.value() or "" for form in forms.forms for each in form}
+        return shown | {"version": forms.version}
+
+    stale = form_in(gm.see(table.party, "settings"))
+    other = stale | {"weird-century-rounding": "up", "sheets_open": "on"}
+    for _ in range(2):  # a double tap is not a clash
+        saved = Visitor(table.gm).submit("party:settings", table.party.pk, **other)
+        assert "The options are saved" in text_of(saved)
+    refused = gm.submit("party:settings", table.party.pk, **stale | {"name": "Renamed"})
+    assert "Not saved" in text_of(refused)
+    assert "without notes is now yes." in text_of(refused)
+    assert fresh(table.party).name == "The Lantern Company"
+    gm.submit("party:settings", table.party.pk, **form_in(refused))
+    party = fresh(table.party)
+    assert (party.name, party.sheets_open) == ("Renamed", True)
+    assert party.options["weird-century"]["rounding"] == "up"
+
+
+def test_a_copy_leaves_behind_just_what_it_says(table, gm, owner):
+    apply(portraits.change, table.asha, images.prepare(picture()), by=table.owner)
+    owner.set(table.asha, "notes", "Open")
+    owner.set(table.asha, "private_notes", "Mine")
+    gm.set(table.asha, "gm_notes", "Theirs")
+    owner.submit("character:share", table.asha.pk, link="new")
+    said = text_of(owner.submit("character:copy", table.asha.pk))
+    assert "in no party. Its history, share link, private notes and GM notes stay with" in said
+    asha = fresh(table.asha)
+    copy = Character.objects.get(name="Asha Varr (copy)")
+    assert (copy.party, copy.share_token) == (None, None)
+    assert (copy.entries.count(), copy.notes.count(), asha.notes.count()) == (0, 0, 2)
+    assert (copy.sheet, copy.options) == (asha.sheet, asha.options)
+    assert owner.at(copy, "portrait").content == owner.at(asha, "portrait").content

@@ -50,7 +50,7 @@ ALLOWED = {
         ),
         dialogs=routes(EDITORS, "GET POST", "do offer answer change_portrait"),
         writing=routes(EDITORS, "POST", "set preview choose undo decline withdraw_prompt"),
-        sharing=routes(OWNER, "GET POST", "share"),
+        sharing=routes(OWNER, "GET POST", "share delete"),
         owning=routes(OWNER, "POST", "copy archive restore withdraw"),
     ),
     **within(
@@ -63,10 +63,13 @@ ALLOWED = {
         leaving=routes(MEMBERS, "POST", "leave"),
         contesting=routes(EDITORS, "POST", "undo_contest"),
         bringing=routes(OWNER, "POST", "bring"),
-        reading=routes(GM, "GET", "outcome compare members invite pdf export"),
+        reading=routes(GM, "GET", "former members invite pdf export"),
+        previewing=routes(GM, "GET POST", "outcome compare"),
+        asking_first=routes(GM, "GET POST", "member delete delete_npcs"),
+        dismissing=routes(GM, "POST", "dismiss recall"),
         dialogs=routes(GM, "GET POST", "act rolls oppose enter initiative npcs settings"),
         writing=routes(
-            GM, "POST", "undo drop_contest set choose step change_npcs links archive member readmit"
+            GM, "POST", "undo drop_contest set choose step change_npcs links archive readmit"
         ),
     ),
 }
@@ -131,6 +134,7 @@ def sent(table, dice):
         "party:npcs": {str(spare.pk): 1},
         "party:step": {"step": "next"},
         "party:change_npcs": {"who": foe.pk, "change": "hide"},
+        "party:delete_npcs": {"count": 0},
         "party:set": {"value": "A plot"},
     }
     return ids, forms
@@ -149,6 +153,7 @@ def address(table, sent):
         "display": party.display_token,
         "join": party.invite_token,
         "party": note,
+        "party:recall": signing.dumps(str(asha.pk), salt=f"dismissed:{party.pk}:{table.gm.pk}"),
     }
     values = {
         "character_id": asha.pk,
@@ -163,7 +168,7 @@ def address(table, sent):
     def of(name):
         namespace, ids = name.partition(":")[0], sent[0]
         known = values | ids.get(namespace, {}) | ids.get(name, {})
-        known["token"] = tokens.get(namespace, "none")
+        known["token"] = tokens.get(name) or tokens.get(namespace, "none")
         path = reverse(name, kwargs={key: known[key] for key in ROUTES[name]})
         return f"{path}?action=rest&keep=stored"
 
@@ -176,8 +181,14 @@ def refusal_in(response):
     return refusal_of(response) if response.get("Tableside-Revision") else "".join(errors)
 
 
-# These are reached, but must refuse: nothing was uploaded, and a party cannot lose its only GM.
-REFUSED = {"confirm_import": USERS, "party:leave": GM}
+# These are reached, but must refuse: nothing was uploaded, a party cannot lose its only GM, and
+# only what is archived can be deleted.
+REFUSED = {
+    "confirm_import": USERS,
+    "party:leave": GM,
+    "party:delete": GM,
+    "character:delete": OWNER,
+}
 AREAS = {name: name.partition(":")[0] if ":" in name else "site" for name in ALLOWED}
 
 
@@ -205,7 +216,8 @@ def check_answer(response, name, role, method):
     if role in ALLOWED[name][0]:
         assert response.status_code < 400, case
         assert not to_login, case
-        assert bool(refusal_in(response)) == (role in REFUSED.get(name, ())), case
+        refused = method == "POST" and role in REFUSED.get(name, ())
+        assert bool(refusal_in(response)) == refused, case
     elif role == "visitor":
         assert to_login, case
     else:

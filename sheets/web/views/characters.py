@@ -9,6 +9,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
+from rules.core.errors import RuleError
 from sheets import access
 from sheets.access import Grant, Seat
 from sheets.models import Character
@@ -25,7 +26,7 @@ def _manage(
         command(changes, grant.character)
         return grant.character
 
-    lock = partial(access.get_manageable, request.user, character_id, lock=True)
+    lock = partial(access.get_manageable_for_update, request.user, character_id)
     return commands.run(request.user, lock, apply)
 
 
@@ -42,9 +43,9 @@ def copy(request: Request, character_id: UUID) -> HttpResponse:
 
     look_up = access.get_editable if as_npc else access.get_manageable
     original, made = commands.run(request.user, partial(look_up, request.user, character_id), make)
-    where = " It is in your NPC library." if made.is_npc else ""
+    where = "in your NPC library" if made.is_npc else "in no party"
     left = "Its history, share link, private notes and GM notes stay with the original."
-    http.tell(request, f"This is a copy of {original}.{where} {left}")
+    http.tell(request, f"This is a copy of {original}, {where}. {left}")
     return redirect(made)
 
 
@@ -64,6 +65,19 @@ def restore(request: Request, character_id: UUID) -> HttpResponse:
 
 
 @require_http_methods(["GET", "POST"])
+def delete(request: Request, character_id: UUID) -> HttpResponse:
+    if request.method == "GET":
+        character = access.get_manageable(request.user, character_id).character
+        text = "Its sheet, portrait, private notes and history go, and cannot be brought back."
+        return http.confirm(request, f"Delete {character} for good?", text, "Delete for good")
+    character = _manage(request, character_id, characters.delete)
+    http.tell(request, f"{character} is deleted.")
+    if character.is_npc and character.party_id:
+        return redirect("party:former", character.party_id)
+    return redirect("home")
+
+
+@require_http_methods(["GET", "POST"])
 def share(request: Request, character_id: UUID) -> HttpResponse:
     if request.method == "POST":
         shared = request.POST.get("link") == "new"
@@ -77,6 +91,8 @@ def share(request: Request, character_id: UUID) -> HttpResponse:
 def bring(request: Request, party_id: UUID, character_id: UUID) -> HttpResponse:
     def move(changes: Changes, seat: Seat) -> tuple[Character, str]:
         character = access.get_manageable(request.user, character_id, lock=True).character
+        if seat.party.archived:
+            raise RuleError(f"{seat.party} is archived. Nobody can join until it is restored.")
         return character, characters.move(changes, character, seat.party)
 
     lock = partial(access.as_member, request.user, party_id, lock=True)
@@ -91,6 +107,6 @@ def withdraw(request: Request, character_id: UUID) -> HttpResponse:
         if (party := character.party) and not character.is_npc:
             characters.move(changes, character, None)
             undo = reverse("party:bring", args=[party.pk, character.pk])
-            http.tell(request, f"{character} has left {party}.", undo)
+            http.tell(request, f"{character} has left {party}.", "" if party.archived else undo)
 
     return redirect(_manage(request, character_id, take_out))

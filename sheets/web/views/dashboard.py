@@ -8,8 +8,10 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRefresh
 
 from rules.core.game import TABLE_ACTIONS
+from sheets import access
 from sheets.live import announce
 from sheets.web import party_screen, replies, streams
 from sheets.web.http import Request
@@ -20,7 +22,11 @@ from sheets.web.params import ids_in, page_of
 @require_safe
 @never_cache
 def page(request: Request, party_id: UUID | None = None, token: str = "") -> HttpResponse:
+    if token and access.is_display_paused(token):
+        return render(request, "party/display_archived.html", status=404)
     seat = watcher(request, party_id, token)
+    if token and request.htmx:  # the page above has asked again, and the party is back
+        return HttpResponseClientRefresh()
     context = party_screen.board(seat) | party_screen.gm_notes(seat)
     context |= party_screen.play(seat) | {"actions": TABLE_ACTIONS}
     return render(request, "party/page.html" if seat.user else "party/display.html", context)

@@ -22,8 +22,6 @@ from sheets.web import http, party_screen
 from sheets.web.http import Request
 from sheets.web.signing_up import sign_up_from
 
-UNDO_SECONDS = 15 * 60
-
 
 @login_not_required
 @require_http_methods(["GET", "POST"])
@@ -95,8 +93,21 @@ def _remove(request: Request, changes: Changes, membership: Membership, text: st
     http.tell(request, text, reverse("party:readmit", args=[party.pk, token]))
 
 
-@require_POST
+def _ask_to_hand_over(request: Request, party_id: UUID, member_id: int) -> HttpResponse:
+    party = access.as_gm(request.user, party_id).party
+    member = get_object_or_404(party.memberships.exclude(user=request.user), pk=member_id).user
+    text = (
+        f"{member} becomes a GM of {party}, and you a player. You lose sight of its NPCs and "
+        "GM notes, and only a GM can make you one again."
+    )
+    return http.confirm(request, f"Hand over to {member}?", text, "Hand over", change="hand_over")
+
+
+@require_http_methods(["GET", "POST"])
 def change(request: Request, party_id: UUID, member_id: int) -> HttpResponse:
+    if request.method == "GET":
+        return _ask_to_hand_over(request, party_id, member_id)
+
     def apply(changes: Changes, seat: Seat) -> HttpResponse:
         party = seat.party
         membership = get_object_or_404(party.memberships.exclude(user=request.user), pk=member_id)
@@ -133,7 +144,7 @@ def leave(request: Request, party_id: UUID) -> HttpResponse:
 def readmit(request: Request, party_id: UUID, token: str) -> HttpResponse:
     salt = _salt(get_object_or_404(Party, pk=party_id), request.user)
     try:
-        user_id, is_gm, taken = signing.loads(token, salt=salt, max_age=UNDO_SECONDS)
+        user_id, is_gm, taken = signing.loads(token, salt=salt, max_age=http.UNDO_SECONDS)
     except signing.SignatureExpired:
         raise RuleError("It is too late to undo that. Use the invitation link.") from None
     except signing.BadSignature:

@@ -1,5 +1,6 @@
 """Starting a party, setting its options, and archiving it."""
 
+from collections.abc import Sequence
 from functools import partial
 from uuid import UUID
 
@@ -14,15 +15,15 @@ from sheets.access import Seat
 from sheets.services import commands, parties, samples
 from sheets.services.commands import Changes
 from sheets.web import http, party_screen
-from sheets.web.forms import parties as party_forms
 from sheets.web.forms.declared import DeclaredForm
+from sheets.web.forms.parties import PARTY_NAME, OptionsForms
 from sheets.web.http import Request
 
 
 @require_http_methods(["GET", "POST"])
 @transaction.atomic
 def start(request: Request) -> HttpResponse:
-    form = DeclaredForm([party_forms.PARTY_NAME], request.POST or None)
+    form = DeclaredForm([PARTY_NAME], request.POST or None)
     if form.is_valid():
         return redirect(parties.start(form.cleaned_data["name"], request.user))
     return render(request, "party/start.html", {"form": form})
@@ -39,22 +40,25 @@ def sample(request: Request) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 @never_cache
 def settings(request: Request, party_id: UUID) -> HttpResponse:
-    seat = access.as_gm(request.user, party_id)
-    form = party_forms.party_form(seat.party, request.POST or None)
-    options = party_forms.option_forms(seat.party, request.POST or None)
+    def show(seat: Seat, forms: OptionsForms, overtaken: Sequence[str] = ()) -> HttpResponse:
+        context = {"forms": forms, "overtaken": overtaken}
+        return render(request, "party/settings.html", party_screen.basics(seat) | context)
 
-    def configure(changes: Changes, seat: Seat) -> None:
-        chosen = {game.key: each.cleaned_data for game, each in options.items()}
-        parties.configure(changes, seat.party, options=chosen, **form.cleaned_data)
-
-    if all([each.is_valid() for each in (form, *options.values())]):  # noqa: C419  (validate all)
-        commands.run(
-            request.user, partial(access.as_gm, request.user, party_id, lock=True), configure
-        )
+    def configure(changes: Changes, seat: Seat) -> HttpResponse:
+        forms = OptionsForms(seat.party, request.POST)
+        if overtaken := forms.overtaken():
+            return show(seat, forms.merged(), overtaken)
+        if not forms.is_valid():
+            return show(seat, forms)
+        parties.configure(changes, seat.party, options=forms.options, **forms.own.cleaned_data)
         http.tell(request, "The options are saved.")
         return redirect(seat.party)
-    context = {"form": form, "options": options.items()}
-    return render(request, "party/settings.html", party_screen.basics(seat) | context)
+
+    if request.method == "POST":
+        lock = partial(access.as_gm, request.user, party_id, lock=True)
+        return commands.run(request.user, lock, configure)
+    seat = access.as_gm(request.user, party_id)
+    return show(seat, OptionsForms(seat.party, None))
 
 
 @require_POST
@@ -68,3 +72,21 @@ def archive(request: Request, party_id: UUID) -> HttpResponse:
 
     commands.run(request.user, partial(access.as_gm, request.user, party_id, lock=True), apply)
     return redirect("home") if archived else redirect("party:page", party_id)
+
+
+@require_http_methods(["GET", "POST"])
+def delete(request: Request, party_id: UUID) -> HttpResponse:
+    if request.method == "GET":
+        party = access.as_gm(request.user, party_id).party
+        text = (
+            "Its log, its NPCs, its GM notes and all else that it holds go, for every member, "
+            "and cannot be brought back. Players keep their characters, and you your library."
+        )
+        return http.confirm(request, f"Delete {party} for good?", text, "Delete for good")
+
+    def apply(changes: Changes, seat: Seat) -> None:
+        parties.delete(changes, seat.party)
+        http.tell(request, f"{seat.party} is deleted.")
+
+    commands.run(request.user, partial(access.as_gm, request.user, party_id, lock=True), apply)
+    return redirect("home")

@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST
 
 from rules.core.game import TABLE_ACTIONS
 from sheets import access
@@ -39,8 +39,9 @@ def act(request: Request, party_id: UUID) -> HttpResponse:
     return dialog(request, seat, "party/action.html", inputs, action=call.action, title=title)
 
 
-@require_safe
+@require_http_methods(["GET", "HEAD", "POST"])
 def preview(request: Request, party_id: UUID) -> HttpResponse:
+    """The dialog posts, since the ids of a large party are too long for a proxy's addresses."""
     characters = chosen(request, access.as_gm(request.user, party_id))
     lines = previews.for_several(characters, call_in(request))
     return render(request, "live/preview.html", {"lines": lines})
@@ -63,10 +64,10 @@ def rolls(request: Request, party_id: UUID) -> HttpResponse:
     return dialog(request, seat, "party/rolls.html", fields.rolls(everyone), opposable=opposable)
 
 
-@require_safe
+@require_http_methods(["GET", "HEAD", "POST"])
 def compare(request: Request, party_id: UUID) -> HttpResponse:
     characters = chosen(request, access.as_gm(request.user, party_id))
-    lines = table_rolls.compare(characters, request.GET.get("skill", ""))
+    lines = table_rolls.compare(characters, values_of(request).get("skill", ""))
     return render(request, "live/preview.html", {"lines": lines})
 
 

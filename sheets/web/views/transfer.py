@@ -29,9 +29,18 @@ EXPIRED = (
 )
 
 
+def _destination(request: Request, as_gm: bool, lock: bool = False) -> Seat | None:
+    """As with a draft, what was meant for an archived party is made outside it."""
+    seat = lookups.destination(request, as_gm, lock)
+    if seat and seat.party.archived:
+        messages.warning(request, f"{seat.party} is archived, so imports stay outside it.")
+        return None
+    return seat
+
+
 @require_http_methods(["GET", "POST"])
 def upload(request: Request) -> HttpResponse:
-    seat = lookups.destination(request, as_gm=False)
+    seat = _destination(request, as_gm=False)
     context: Json = {"party": seat and seat.party, "readable": lookalikes.readable()}
     if request.method == "GET":
         return render(request, "transfer/import.html", context | {"form": ImportForm()})
@@ -71,7 +80,7 @@ def confirm(request: Request, upload_id: UUID) -> HttpResponse:
     try:
         arrivals = [each for kept in waiting for each in importing.read(uploads.sources_in(kept))]
         with commands.unchecked(request.user) as changes:
-            seat = lookups.destination(request, as_gm=as_npcs, lock=True)
+            seat = _destination(request, as_gm=as_npcs, lock=True)
             party = seat.party if seat else None
             if not waiting.delete()[0]:
                 raise RuleError(EXPIRED)
