@@ -9,6 +9,7 @@ const DAY_MS = 86400000;
 
 // This tab's own. It sends them even if another tab got there first, to learn how they turned out.
 const own = new Map();
+let loaded = null;
 
 export function randomKey() {
   // crypto.randomUUID is missing on plain-HTTP pages.
@@ -16,12 +17,18 @@ export function randomKey() {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-export function all() {
+function load() {
   for (const key of own.keys()) if (storage.read(CANCELLED + key)) own.delete(key);
   const stored = storage.names(PREFIX).map(storage.read).filter(Boolean);
   const byKey = new Map(stored.map((intent) => [intent.key, intent]));
   for (const [key, intent] of own) if (intent.inMemoryOnly || !byKey.has(key)) byKey.set(key, intent);
   return [...byKey.values()].sort((a, b) => a.order - b.order);
+}
+
+/** One tap asks a dozen times, and reading storage is slow. So a reading lasts until the script yields. */
+export function all() {
+  if (!loaded) queueMicrotask(() => (loaded = null));
+  return (loaded ??= load());
 }
 
 /** Every intent that has yet to be delivered, oldest first. */
@@ -33,6 +40,7 @@ export const failed = () => all().filter((intent) => intent.failure);
 export const isOwn = (intent) => own.has(intent.key);
 
 export function save(intent) {
+  loaded = null;
   intent.inMemoryOnly ||= !storage.write(PREFIX + intent.key, intent);
   if (intent.inMemoryOnly || isOwn(intent)) own.set(intent.key, intent);
 }
@@ -50,6 +58,7 @@ export function add(details) {
 }
 
 export function remove(intent) {
+  loaded = null;
   own.delete(intent.key);
   storage.remove(PREFIX + intent.key);
 }

@@ -4,6 +4,7 @@ import { create } from "./dom.js";
 import { emit } from "./events.js";
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+const glow = getComputedStyle(document.body).getPropertyValue("--flash") || "transparent";
 
 export function parse(html) {
   const parts = create("template", { innerHTML: html }).content;
@@ -24,7 +25,6 @@ export async function redraw({ parts }) {
 }
 
 export function flash(element) {
-  const glow = getComputedStyle(element).getPropertyValue("--flash");
   if (!reducedMotion.matches) element.animate({ backgroundColor: [glow, "transparent"] }, 700);
 }
 

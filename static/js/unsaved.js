@@ -102,18 +102,19 @@ opener.addEventListener("click", () => {
 
 function dismiss(test) {
   outbox.failed().filter(test).forEach(outbox.remove);
-  emit("status");
 }
 
 card.firstElementChild.addEventListener("click", () => {
   listing = false;
   dismiss(() => true);
+  emit("status");
 });
 on("queued", () => dismiss((intent) => intent.brief && Date.now() - intent.failedAt > READING_MS));
 document.addEventListener("keydown", (event) => {
   if (event.key !== "Escape" || document.querySelector("dialog[open]")) return;
   listing = false;
   dismiss((intent) => intent.brief);
+  emit("status");
 });
 
 // Undo means the user's latest change. While that waits, the saved one before it is left alone.
