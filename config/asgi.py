@@ -1,16 +1,16 @@
 import gc
 import os
-from typing import Any
 
-from django.core.asgi import get_asgi_application
+import django
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-django_application: Any = get_asgi_application()
+django.setup(set_prefix=False)
 
-from sheets.live.streams import Streams  # noqa: E402  (needs Django to be set up)
+from sheets.live.handler import PooledHandler  # noqa: E402  (needs Django to be set up)
+from sheets.live.streams import Streams  # noqa: E402
 from sheets.web.oversize import refuse_oversize  # noqa: E402
 
-application = Streams(refuse_oversize(django_application))
+application = refuse_oversize(Streams(PooledHandler()))
 
 # What has been loaded so far is here to stay, and a request's own objects seldom form cycles.
 gc.freeze()

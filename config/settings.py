@@ -64,7 +64,8 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
+    "sheets.web.static_files.serve_static",
+    "sheets.web.compression.GZipMiddleware",
     "sheets.web.middleware.sign_responses",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",

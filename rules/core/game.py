@@ -95,6 +95,8 @@ class Game(ABC, Generic[S, O, T]):
     turn_tallies: Sequence[str] = ()  # the paths of the tallies that each round refills
     # The keys of the sheet that a player would keep in pencil: wounds and points spent.
     marks: Sequence[str] = ()
+    # The parts of the stats that no card shows. They are not stored, but derived when read.
+    unstored_stats: Sequence[str] = ()
 
     def __init_subclass__(cls) -> None:
         """A game may still declare its parts by their released names."""

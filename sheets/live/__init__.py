@@ -1,1 +1,1 @@
-"""Live updates. A stream says only what has changed; the page then fetches it like any other."""
+"""Live updates. A stream says what has changed, or carries it, drawn for its viewer."""

@@ -4,6 +4,7 @@ from collections import defaultdict
 from uuid import UUID
 
 from sheets.live import publish, topics
+from sheets.live.hub import Message
 from sheets.models import Character
 
 # What can change, besides one character, whose subject is its id.
@@ -54,10 +55,11 @@ class Announcements:
     def end_user_streams(self, user_id: int) -> None:
         self.ended.add(topics.user(user_id))
 
-    def publish(self) -> None:
-        for (subject, revision), heard in self.listeners.items():
-            if heard:
-                publish.changed(sorted(heard), subject, revision)
-        # One at a time, since a notification in Postgres holds at most 8,000 bytes.
-        for topic in sorted(self.ended):
-            publish.end(topic)
+    def publish(self, actor_id: int | None) -> None:
+        """Endings go first, so that nothing is drawn for a stream whose access has changed."""
+        changed = [
+            Message(topics=sorted(heard), subject=subject, revision=revision, actor=actor_id)
+            for (subject, revision), heard in self.listeners.items()
+            if heard
+        ]
+        publish.send([*map(publish.ending, sorted(self.ended)), *changed])

@@ -5,7 +5,7 @@ import time
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from sheets.live.topics import is_user
 
@@ -18,6 +18,7 @@ class Message(TypedDict):
     topics: list[str]
     subject: str
     revision: int  # 0 for a change that no revision counts
+    actor: NotRequired[int | None]
 
 
 class Inbox:
@@ -25,13 +26,23 @@ class Inbox:
 
     def __init__(self) -> None:
         self.changes: dict[str, int] = {}
+        self.actors: set[int | None] = set()
         self.ended = False
         self.wake = asyncio.Event()
 
-    def hear(self, subject: str, revision: int) -> None:
+    def hear(self, subject: str, revision: int, actor: int | None) -> None:
+        self.actors.add(actor)
         waiting = self.changes.get(subject, revision)
         self.changes[subject] = max(waiting, revision) if waiting and revision else 0
         self.wake.set()
+
+    def take(self) -> tuple[dict[str, int], set[int | None]]:
+        """What has changed since the last time, and who changed it."""
+        taken = (self.changes, self.actors)
+        self.changes = {}
+        self.actors = set()
+        self.wake.clear()
+        return taken
 
     def end(self) -> None:
         self.ended = True
@@ -43,6 +54,7 @@ class Hub:
         self.loop: asyncio.AbstractEventLoop | None = None
         self.inboxes: defaultdict[str, set[Inbox]] = defaultdict(set)
         self.endings: deque[tuple[float, set[str]]] = deque()
+        self.delivered = 0
 
     def has_room(self, topics: Iterable[str]) -> bool:
         """Each of an account's streams listens to its user's topic, which therefore counts them."""
@@ -67,6 +79,7 @@ class Hub:
                     del self.inboxes[topic]
 
     def deliver(self, message: Message) -> None:
+        self.delivered += 1
         if message["subject"] == ENDED:
             now = time.monotonic()
             self.endings.append((now, set(message["topics"])))
@@ -77,12 +90,18 @@ class Hub:
                 if message["subject"] == ENDED:
                     inbox.end()
                 else:
-                    inbox.hear(message["subject"], message["revision"])
+                    inbox.hear(message["subject"], message["revision"], message.get("actor"))
 
-    def deliver_from_thread(self, message: Message) -> None:
+    def deliver_from_thread(self, *messages: Message) -> None:
+        """Together, so that a stream wakes once for all that a command has changed."""
+
+        def deliver_all() -> None:
+            for message in messages:
+                self.deliver(message)
+
         if self.loop:
             with suppress(RuntimeError):  # the server has stopped
-                self.loop.call_soon_threadsafe(self.deliver, message)
+                self.loop.call_soon_threadsafe(deliver_all)
 
     def end_all(self) -> None:
         self.deliver(Message(topics=list(self.inboxes), subject=ENDED, revision=0))

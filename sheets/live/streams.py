@@ -1,29 +1,30 @@
 """Server-sent events, served outside Django so that a stream holds no thread or connection.
 
-An ordinary view checks access and answers with the topics in a header. This wrapper sees the
-header, lets the view finish, and keeps the response open.
+An ordinary view checks access and answers with a `StreamResponse`. This wrapper lets the view
+finish, and keeps the response open.
 """
 
 import asyncio
 import json
+import logging
 import signal
 import threading
 import time
-from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
+from io import BytesIO
 from types import FrameType
 from typing import Any
 
 from django.db import connection
+from django.http import Http404, HttpResponse
 
+from sheets.live import drawing
+from sheets.live.drawing import Screen
+from sheets.live.handler import PooledHandler, Receive, Scope, Send
 from sheets.live.hub import MAX_PER_USER, Inbox, hub
 from sheets.live.listener import listen
 
-Event = Mapping[str, Any]
-Scope = dict[str, Any]
-Receive = Callable[[], Awaitable[Event]]
-Send = Callable[[Event], Awaitable[None]]
-Application = Callable[[Scope, Receive, Send], Awaitable[None]]
+logger = logging.getLogger(__name__)
 
 TOPICS_HEADER = "Tableside-Topics"
 HEARTBEAT_SECONDS = 20
@@ -37,8 +38,17 @@ HEADERS = [
 ]
 
 
+class StreamResponse(HttpResponse):
+    """What to listen to. Without a `screen`, the stream only names what has changed."""
+
+    def __init__(self, topics: list[str], screen: Screen | None) -> None:
+        super().__init__(status=204, headers={TOPICS_HEADER: " ".join(topics)})
+        self.topics = topics
+        self.screen = screen
+
+
 class Streams:
-    def __init__(self, django: Application) -> None:
+    def __init__(self, django: PooledHandler) -> None:
         self.django = django
         self.door = asyncio.Semaphore(AUTHORISED_AT_ONCE)
 
@@ -64,31 +74,19 @@ class Streams:
         await send({"type": "lifespan.shutdown.complete"})
 
     async def stream(self, scope: Scope, receive: Receive, send: Send) -> None:
-        topics: list[str] = []
-
-        async def intercept(event: Event) -> None:
-            for name, value in event.get("headers", ()):
-                if name.decode().lower() == TOPICS_HEADER.lower():
-                    topics.extend(value.decode().split())
-            if not topics:
-                await send(event)
-
-        first = [await receive()]
-        if first[0].get("more_body"):  # it could hold the door for as long as it liked
+        if (await receive()).get("more_body"):
             await _refuse(send, 400, "A request for a stream has no body.")
             return
-
-        async def replay() -> Event:
-            return first.pop() if first else await receive()
-
         async with self.door:
             asked_at = time.monotonic()
-            await self.django(scope, replay, intercept)
-        if not hub.has_room(topics):
+            response = await self.django.respond(scope, BytesIO())
+        if not isinstance(response, StreamResponse):
+            await self.django.send_response(response, send)
+        elif not hub.has_room(response.topics):
             await _refuse(send, 429, TOO_MANY)
-        elif topics:
-            with hub.subscribe(topics, asked_at) as inbox:
-                await _relay(inbox, receive, send)
+        else:
+            with hub.subscribe(response.topics, asked_at) as inbox:
+                await Relay(inbox, response.screen, send).run(receive)
 
 
 async def _refuse(send: Send, status: int, reason: str) -> None:
@@ -97,28 +95,54 @@ async def _refuse(send: Send, status: int, reason: str) -> None:
     await send({"type": "http.response.body", "body": reason.encode()})
 
 
-async def _relay(inbox: Inbox, receive: Receive, send: Send) -> None:
-    async def write(event: str, data: object) -> None:
-        body = f"event: {event}\ndata: {json.dumps(data)}\n\n".encode()
-        await send({"type": "http.response.body", "body": body, "more_body": True})
+class Relay:
+    """One open stream."""
 
-    hangup = asyncio.ensure_future(receive())
-    hangup.add_done_callback(lambda _: inbox.end())
-    deadline = time.monotonic() + LIFETIME_SECONDS
-    try:
-        await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
-        await write("connected", {})
-        while not inbox.ended and time.monotonic() < deadline:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(HEARTBEAT_SECONDS):
-                    await inbox.wake.wait()
-            inbox.wake.clear()
-            changes, inbox.changes = inbox.changes, {}
-            if not inbox.ended:
-                await write("changed" if changes else "heartbeat", changes)
-        await send({"type": "http.response.body"})
-    finally:
-        hangup.cancel()
+    def __init__(self, inbox: Inbox, screen: Screen | None, send: Send) -> None:
+        self.inbox = inbox
+        self.screen = screen
+        self.send = send
+
+    async def run(self, receive: Receive) -> None:
+        hangup = asyncio.ensure_future(receive())
+        hangup.add_done_callback(lambda _: self.inbox.end())
+        deadline = time.monotonic() + LIFETIME_SECONDS
+        try:
+            await self.send({"type": "http.response.start", "status": 200, "headers": HEADERS})
+            await self.write("connected", {})
+            while not self.inbox.ended and time.monotonic() < deadline:
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(HEARTBEAT_SECONDS):
+                        await self.inbox.wake.wait()
+                event, data = await self.next_event()
+                if not self.inbox.ended:  # as it may have, while the event was being drawn
+                    await self.write(event, data)
+            await self.send({"type": "http.response.body"})
+        finally:
+            hangup.cancel()
+
+    async def next_event(self) -> tuple[str, object]:
+        subjects, actors = self.inbox.take()
+        if not (subjects and self.screen) or self.inbox.ended:
+            return "changed" if subjects else "heartbeat", subjects
+        # Viewers get their own changes in the replies to them.
+        own = self.screen.viewer_id is not None and actors == {self.screen.viewer_id}
+        if not own and self.screen.wants(subjects):
+            try:
+                drawn = await drawing.draw(self.screen, subjects)
+            except Http404:
+                self.inbox.end()
+            except Exception:  # the page will fetch it, and can then say what is wrong
+                logger.exception("A change could not be drawn for a stream.")
+            else:
+                self.screen = drawn.screen
+                return "drawn", drawn.data
+        self.screen = self.screen.told(subjects)
+        return "changed", subjects
+
+    async def write(self, event: str, data: object) -> None:
+        body = f"event: {event}\ndata: {json.dumps(data)}\n\n".encode()
+        await self.send({"type": "http.response.body", "body": body, "more_body": True})
 
 
 def _end_streams_on_exit(loop: asyncio.AbstractEventLoop) -> None:

@@ -15,6 +15,7 @@ from rules.core.patch import Json
 from rules.registry import GAMES
 from sheets.models.accounts import User
 from sheets.models.parties import Party
+from sheets.models.stats import StatsField
 
 ROUGH_CONDITIONS = ("Unhurt", "Hurt", "Badly hurt", "Down", "Dead")  # by `Severity`
 
@@ -46,7 +47,7 @@ class Character(models.Model):
     name = models.CharField(max_length=limits.NAME)
     options = models.JSONField(default=dict)
     sheet = models.JSONField()
-    stats = models.JSONField(editable=False)
+    stats = StatsField(editable=False)
     origin = models.JSONField(default=dict, help_text="How it was made, and the dice that fell.")
     portrait = models.CharField(max_length=32, blank=True, help_text="The digest of a Portrait.")
     is_npc = models.BooleanField("is an NPC", default=False)

@@ -102,7 +102,7 @@ def keep(
     changes: Changes, character: Character, play: AnyPlay, entry: Entry, report: bool = True
 ) -> Entry | None:
     """Store a checked play's sheet, with `entry` to tell of it. None if nothing happened."""
-    sheet, stats = character.rules.result(play)
+    sheet = play.sheet.model_dump(mode="json")
     changed = sheet != character.sheet
     entry.character = character
     entry.text = play.outcome.text
@@ -112,7 +112,7 @@ def keep(
     secret = entry.audience == Entry.Audience.SECRET
     # A secret roll gets no new revision, which would tell other viewers that something was rolled.
     if changed or not secret:
-        entry.patch = changes.update(character, sheet=sheet, stats=stats)
+        entry.patch = changes.update(character, sheet=sheet, stats=play.stats)
     if changed and secret and play.unseen:
         _tell_player(changes, entry, report)
     if _counts_turns(character, entry.patch) and not entry.rolls:

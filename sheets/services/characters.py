@@ -157,13 +157,13 @@ def set_shared(changes: Changes, character: Character, shared: bool) -> None:
 def refresh_all() -> None:
     """Bring every stored sheet and its stats up to this release's rules."""
     for stored in Character.objects.iterator(chunk_size=100):
-        before = (stored.version, stored.sheet, stored.stats)
+        before = (stored.version, stored.sheet, dict(stored.stats))
         try:
             stored.recompute()
         except (RuleError, KeyError) as error:
             logger.error("Character %s was left as it is: %s", stored.pk, error)
             continue
-        if before != (stored.version, stored.sheet, stored.stats):
+        if before != (stored.version, stored.sheet, stored.stats.stored()):
             with commands.unchecked() as changes:
                 for character in changes.lock(Character.objects.filter(pk=stored.pk)):
                     if character.version != character.rules.version:

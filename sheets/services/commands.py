@@ -129,7 +129,7 @@ def unchecked(actor: User | None = None) -> Iterator[Changes]:
     with transaction.atomic():
         changes = Changes(actor)
         yield changes
-        changes.announce.publish()
+        changes.announce.publish(actor.pk if actor else None)
 
 
 def run(

@@ -86,8 +86,7 @@ class Target:
             return {"options": self.character.options | {self.path.removeprefix("options."): value}}
         paths.put(self.play.sheet, self.path, value)
         self.character.rules.check(self.play)
-        sheet, stats = self.character.rules.result(self.play)
-        return {"sheet": sheet, "stats": stats}
+        return {"sheet": self.play.sheet.model_dump(mode="json"), "stats": self.play.stats}
 
     def sentence(self, old: Any, new: Any) -> str:
         if isinstance(self.field, Prose):

@@ -98,7 +98,7 @@ def _sheet(character: Character, jpeg: bytes, printing: Printing) -> Json:
         "portrait": base64.b64encode(jpeg).decode(),
         "options": rules.options_type.model_validate(character.options).model_dump(mode="json"),
         "sheet": character.sheet if printing.notes else character.sheet | {"notes": ""},
-        "stats": character.stats,
+        "stats": character.stats.whole(),
         "details": _details(character),
         "marks": printing.wounds,
         "blank": False,

@@ -12,6 +12,7 @@ from django.utils.html import escape
 from django_htmx.middleware import HtmxDetails
 
 from sheets.models import User
+from sheets.web.compression import SHOWS_SECRET
 
 UNDO_SECONDS = 15 * 60  # for an Undo that lends its holder a right
 
@@ -45,6 +46,7 @@ def link_to(request: HttpRequest, name: str, token: str | None) -> str:
     """An address to hand to someone else. "localhost" would lead them to their own device."""
     if not token:
         return ""
+    request.META[SHOWS_SECRET] = True
     base = settings.PUBLIC_URL or (is_local(request) and settings.LAN_URL)
     path = reverse(name, args=[token])
     return f"{base}{path}" if base else request.build_absolute_uri(path)

@@ -1,4 +1,4 @@
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from typing import Any
 
 from django.contrib import messages
@@ -8,7 +8,6 @@ from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.decorators import async_only_middleware
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
 
@@ -16,15 +15,14 @@ from rules.core.errors import RuleError
 from sheets.models import User
 from sheets.web.throttle import ThrottledError
 
-Handler = Callable[[HttpRequest], Awaitable[HttpResponse]]
+Handler = Callable[[HttpRequest], HttpResponse]
 
 
-@async_only_middleware
 def sign_responses(get_response: Handler) -> Handler:
     """A proxy or a Wi-Fi portal may answer in our place. The outbox believes only our own."""
 
-    async def signed(request: HttpRequest) -> HttpResponse:
-        response = await get_response(request)
+    def signed(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
         response["Tableside"] = "1"
         return response
 

@@ -3,7 +3,7 @@
 from django.conf import settings
 from django.template.loader import render_to_string
 
-from sheets.live.streams import Application, Event, Receive, Scope, Send
+from sheets.live.handler import Application, Event, Receive, Scope, Send
 
 
 def refuse_oversize(django: Application) -> Application:

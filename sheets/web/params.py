@@ -35,6 +35,11 @@ def key_in(request: HttpRequest) -> str:
     return key
 
 
+def panels_in(request: HttpRequest) -> frozenset[str]:
+    """The digests of the panels that the browser holds."""
+    return frozenset(request.headers.get("Tableside-Panels", "").split())
+
+
 def call_in(request: HttpRequest, own_dice: bool = False) -> ActionCall:
     """With `own_dice`, each die is asked for in turn, unless the server is told to roll."""
     values = values_of(request)

@@ -1,5 +1,6 @@
 """Answering the browser with whatever it must redraw."""
 
+import time
 from collections.abc import Sequence
 from uuid import UUID
 
@@ -13,7 +14,10 @@ from sheets.models import Entry
 from sheets.services.commands import Result
 from sheets.web import party_screen, prompt_screen, release, sheet_screen
 from sheets.web.http import Request
+from sheets.web.params import panels_in
 from sheets.web.templatetags.panels import Redraw
+
+RECENT = 10
 
 
 def reply(parts: list[str], revision: int = 0) -> HttpResponse:
@@ -21,6 +25,7 @@ def reply(parts: list[str], revision: int = 0) -> HttpResponse:
     headers = {
         "Tableside-Revision": str(revision),
         "Tableside-Release": release.digest(),
+        "Tableside-Time": str(time.time()),
         "Cache-Control": "no-store",
     }
     return HttpResponse("".join(parts), headers=headers)
@@ -41,30 +46,43 @@ def outcome(
     return [render_to_string("live/outcome.html", context | {"names": names, "gm_of": gm_of})]
 
 
-def _redraw(request: Request, template: str, context: Json) -> list[str]:
+def news(grant: Grant, seen: int) -> list[str]:
+    """The latest thing that has happened in play since the revision that a sheet's page has."""
+    recent = grant.entries[:RECENT] if grant.character.revision > seen else []
+    # A contest's card tells of its own steps.
+    found = [each for each in recent if each.revision > seen and not (each.run or each.contest_id)]
+    found = [each for each in found if each.text or each.rolls][:1]
+    prompt_screen.attach(found, grant.is_gm)
+    return outcome(found, gm_of=None)
+
+
+def held_by(request: Request) -> Redraw:
+    return Redraw(panels_in(request))
+
+
+def _redraw(redraw: Redraw, template: str, context: Json) -> list[str]:
     """The panels of a template that differ from those that the browser says it holds."""
-    stale = Redraw(frozenset(request.headers.get("Tableside-Panels", "").split()))
-    render_to_string(template, context | {"redraw": stale})
-    return stale.panels
+    render_to_string(template, context | {"redraw": redraw})
+    return redraw.panels
 
 
-def sheet_parts(request: Request, grant: Grant, beyond_sheet: bool = False) -> list[str]:
+def sheet_parts(redraw: Redraw, grant: Grant, beyond_sheet: bool = False) -> list[str]:
     context = sheet_screen.context(grant)
     if beyond_sheet:
         context |= sheet_screen.beyond_sheet(grant)
-    return _redraw(request, context["sheet_template"], context)
+    return _redraw(redraw, context["sheet_template"], context)
 
 
-def party_parts(request: Request, seat: Seat, notes: bool) -> list[str]:
+def party_parts(redraw: Redraw, seat: Seat, notes: bool) -> list[str]:
     context = party_screen.basics(seat) | party_screen.play(seat)
     if notes:
         context |= party_screen.gm_notes(seat)
-    return _redraw(request, "party/panels.html", context)
+    return _redraw(redraw, "party/panels.html", context)
 
 
 def waiting_parts(request: Request) -> list[str]:
     context = {"waiting": prompt_screen.for_player(request.user), "everywhere": {"can_edit": True}}
-    return _redraw(request, "live/waiting.html", context)
+    return _redraw(held_by(request), "live/waiting.html", context)
 
 
 def to_character(request: Request, result: Result[Grant]) -> HttpResponse:
@@ -75,11 +93,11 @@ def to_character(request: Request, result: Result[Grant]) -> HttpResponse:
     here = request.headers.get("Tableside-Page")  # version 1 names none, and needs none
     parts = []
     if on_sheet := view == "sheet" and here in (None, character.get_absolute_url()):
-        parts = sheet_parts(request, grant, result.beyond_sheet)
+        parts = sheet_parts(held_by(request), grant, result.beyond_sheet)
     elif view == "party" and (seat := grant.seat) and here in (None, seat.party.get_absolute_url()):
         parts = party_screen.draw(seat, [party_screen.card(seat, character)])
         if result.beyond_sheet or str(character.pk) in seat.party.current_encounter.ids:
-            parts += party_parts(request, seat, notes=False)
+            parts += party_parts(held_by(request), seat, notes=False)
     gm_of = None
     if result.beyond_sheet:  # otherwise there is neither a prompt nor a contest to show
         prompt_screen.attach(result.entries, grant.is_gm)
@@ -95,7 +113,7 @@ def to_party(request: Request, result: Result[Seat]) -> HttpResponse:
     parts = []
     if request.headers.get("Tableside-View") == "party":
         cards = party_screen.cards(seat, seat.characters.filter(pk__in=result.changed))
-        parts = [*party_screen.draw(seat, cards), *party_parts(request, seat, notes=True)]
+        parts = [*party_screen.draw(seat, cards), *party_parts(held_by(request), seat, notes=True)]
     if seat.is_gm:
         prompt_screen.attach(result.entries, is_gm=True)
     gm_of = seat.party.pk if seat.is_gm else None

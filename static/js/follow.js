@@ -1,19 +1,19 @@
-// Parts with `data-follow`, such as the log, refetch themselves after every change.
+// Parts with `data-follow`, such as the log, refetch themselves after every change that did not bring them.
 
 import { isVisible } from "./dom.js";
 import { on } from "./events.js";
 
 let changedAt = 0;
 
-function follow() {
+function follow(change) {
   for (const part of document.querySelectorAll("[data-follow]")) {
-    if (isVisible(part)) htmx.trigger(part, "follow", {}, false);
+    if (isVisible(part) && part.id !== change?.except) htmx.trigger(part, "follow", {}, false);
   }
 }
 on("section-shown", follow);
-on("changed", () => {
+on("changed", (change) => {
   changedAt = performance.now();
-  follow();
+  follow(change);
 });
 
 document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {

@@ -1,7 +1,7 @@
 // The page's server-sent events. htmx's extension reconnects, and lets go while a tab is hidden.
 
 import { emit } from "./events.js";
-import { catchUp } from "./sync.js";
+import { catchUp, heldPanels, receive } from "./sync.js";
 
 const SILENCE_MS = 50000; // the server speaks every 20 seconds
 const RETRY_MS = 1500;
@@ -47,6 +47,11 @@ if (stream) {
     alive();
     catchUp(JSON.parse(data));
   });
+  listen("drawn", ({ data }) => {
+    alive();
+    receive(JSON.parse(data));
+  });
+  listen("htmx:config:request", ({ ctx }) => (ctx.request.headers["Tableside-Panels"] = heldPanels()));
   // The extension reconnects only a stream that has once been open.
   listen("htmx:finally:request", () => {
     if (connection) return;

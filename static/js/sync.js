@@ -1,8 +1,10 @@
 // All of a live page's talk with the server, one request at a time: waiting intents first, then
-// catching up, then a preview. So replies arrive in order, and an old one never lands on a new one.
+// what the stream has drawn, then catching up, then a preview.
+// So replies arrive in order, and an old one never lands on a new one.
 
 import { emit, on } from "./events.js";
 import * as outbox from "./outbox.js";
+import { isComplete, unpack } from "./pushed.js";
 import { parse, redraw } from "./redraw.js";
 
 const RETRY_MS = 1500;
@@ -12,11 +14,13 @@ const KEEPALIVE_BYTES = 30000;
 
 const live = document.querySelector("[data-view]")?.dataset ?? {};
 const announced = new Map(); // what the stream says has changed: subject to revision
+const pushes = []; // what the stream has drawn
 const failures = new Map();
 let previewing = null;
 let busy = false;
 let timer;
 let problemAt = 0;
+let repliedAt = 0; // by the server's clock
 
 /** What stands between this page and the server: "", "offline", "disk-full" or "login". */
 export let problem = "";
@@ -48,12 +52,20 @@ export function catchUp(subjects = { board: 0 }) {
   flush();
 }
 
+export function receive(push) {
+  pushes.push(push);
+  flush();
+}
+
+export function heldPanels() {
+  return [...document.querySelectorAll("[data-digest]")].map((panel) => panel.dataset.digest).join(" ");
+}
+
 async function request(url, { values, headers = {}, here = true }) {
-  const digests = [...document.querySelectorAll("[data-digest]")].map((el) => el.dataset.digest);
   const view = here && live.view && {
     "Tableside-View": live.view,
     "Tableside-Page": location.pathname,
-    "Tableside-Panels": digests.join(" "),
+    "Tableside-Panels": heldPanels(),
   };
   const body = values && new URLSearchParams(values);
   const response = await fetch(url, {
@@ -70,6 +82,7 @@ async function request(url, { values, headers = {}, here = true }) {
   if (status === 401 || status === 403) throw new Problem("login");
   const revision = response.headers.get("Tableside-Revision");
   const html = await response.text();
+  repliedAt = Number(response.headers.get("Tableside-Time") ?? repliedAt);
   problem = "";
   emit("release", response.headers.get("Tableside-Release"));
   return { status, revision: view ? Number(revision) : 0, ...parse(revision === null ? "" : html) };
@@ -148,12 +161,23 @@ async function refresh() {
   }
 }
 
+async function drawPushed(push) {
+  emit("release", push.release);
+  if (push.time < repliedAt) return catchUp(push.subjects); // it may be older than what is shown
+  const reply = unpack(push, Number(live.revision));
+  await draw(reply);
+  if (!isComplete(push)) return catchUp(push.subjects);
+  emit("caught-up");
+  emit("changed", { except: reply.log });
+}
+
 async function step() {
   // An intent is not tried while the server is known to be away, so that cancelling it leaves no trace.
   const away = problem === "offline" || !navigator.onLine;
   if (away && outbox.waiting().some((intent) => !intent.tried)) await request(document.body.dataset.health, { here: false });
   const [intent] = outbox.waiting();
   if (intent) await deliver(intent);
+  else if (pushes.length) await drawPushed(pushes.shift());
   else if (announced.size) await refresh();
   else if (previewing && !previewing.shown) {
     previewing.shown = true;

@@ -17,6 +17,10 @@ def refusal_of(response):
     return found and html.unescape(found[1]).strip()
 
 
+def topics_told(messages):
+    return [topic for message in messages if message["subject"] for topic in message["topics"]]
+
+
 def offers_for(character):
     return [offer.label for prompt in character.prompts.waiting() for offer in prompt.choices]
 

@@ -7,7 +7,7 @@ import pytest
 from sheets.live import publish
 from sheets.models import Character
 from tests.conftest import fresh
-from tests.sheets.conftest import Visitor, offers_for, refusal_of, text_of
+from tests.sheets.conftest import Visitor, offers_for, refusal_of, text_of, topics_told
 
 
 def order(table):
@@ -231,7 +231,7 @@ def test_players_cannot_tell_when_a_hidden_npc_acts(table, gm, fellow, monkeypat
     gm.run(table.party, "enter", totals)
     gm.run(table.party, "initiative", **{str(each.pk): n for each, n in totals.items()})
     heard = []
-    monkeypatch.setattr(publish, "changed", lambda topics, subject, revision: heard.extend(topics))
+    monkeypatch.setattr(publish, "send", lambda sent: heard.extend(topics_told(sent)))
     seen = []
     for _ in totals:
         heard.clear()

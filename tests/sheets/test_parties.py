@@ -136,7 +136,8 @@ def test_archiving_a_character_takes_it_off_the_dashboard_until_restored(table, 
 def test_changed_rules_refresh_the_stored_stats(table):
     Character.objects.filter(pk=table.asha.pk).update(stats={})
     characters.refresh_all()
-    assert (fresh(table.asha).stats, fresh(table.asha).revision) == (table.asha.stats, 2)
+    assert fresh(table.asha).stats.whole() == table.asha.stats.whole()
+    assert fresh(table.asha).revision == 2
     assert fresh(table.corin).revision == 1
 
 

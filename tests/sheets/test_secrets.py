@@ -10,8 +10,8 @@ from sheets.live import publish
 from sheets.models.parties import new_token
 from sheets.services import parties
 from tests.conftest import apply, fresh
-from tests.sheets.conftest import Visitor, text_of
-from tests.sheets.test_routes import ALLOWED, address  # noqa: F401  (a fixture)
+from tests.sheets.conftest import Visitor, text_of, topics_told
+from tests.sheets.test_routes import ALLOWED, address, sent  # noqa: F401  (fixtures)
 
 KNOWN_TO = {
     "PRIVATE": {"owner"},
@@ -84,7 +84,7 @@ def test_players_streams_hear_nothing_of_what_is_hidden(table, owner, gm, fellow
     ]
     listening = {topic for stream in streams for topic in stream["Tableside-Topics"].split()}
     told = set()
-    monkeypatch.setattr(publish, "changed", lambda topics, *rest: told.update(topics))
+    monkeypatch.setattr(publish, "send", lambda sent: told.update(topics_told(sent)))
     npc = table.npc()
     gm.do(npc, "damage", location="head")
     gm.run(table.party, "enter", [npc])

@@ -46,8 +46,8 @@ def test_export_then_import_gives_the_same_characters(table, owner):
     assert "Imported 3 characters" in text_of(confirm(outsider, previewed))
     assert "imported already" in text_of(confirm(outsider, previewed))
     assert json.loads(outsider.get(reverse("export_own")).content) == json.loads(exported)
-    assert [c.stats for c in table.outsider.characters.all()] == [
-        c.stats for c in table.owner.characters.all()
+    assert [c.stats.whole() for c in table.outsider.characters.all()] == [
+        c.stats.whole() for c in table.owner.characters.all()
     ]
 
 

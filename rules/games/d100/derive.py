@@ -50,6 +50,8 @@ def derive(sheet: Sheet, options: Options) -> Stats:
         scores=ledger.pick(*CHARACTERISTICS),
         attributes=ledger.pick(*(key for key in ATTRIBUTES if key in ledger.stat)),
         movement=ledger.pick(*(key for key in MOVEMENT if key in ledger.stat)),
+        initiative=ledger.stat["initiative"],
+        initiative_net=ledger.stat["initiative_net"],
         pools=list(pools.values()),
         pools_by_key=pools,
         kept_difficulty=sheet.kept_difficulty,

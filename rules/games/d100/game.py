@@ -116,6 +116,10 @@ class D100(Game[Sheet, Options, Stats]):
     tallies = ("damage.*", "spent.*", "extra.*", "weapon_damage.*", "experience_rolls")
     turn_tallies = ("spent.action_points", "extra.action_points")
     clocks = ("mending.*", "rested.*", "treated.*", "aided.*", "interrupted.*", "blood_lost")
+    unstored_stats = (
+        *("stat", "headline", "scores", "attributes", "movement"),
+        *("checks", "standard", "professional", "styles", "passions"),
+    )
     marks = (
         "damage",
         "treated",

@@ -47,6 +47,8 @@ class Stats(stats.Stats):
     scores: list[Stat]
     attributes: list[Stat]
     movement: list[Stat]
+    initiative: Stat
+    initiative_net: Stat
     pools: list[Pool]
     pools_by_key: dict[str, Pool]
     places: list[Place]

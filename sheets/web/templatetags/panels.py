@@ -29,6 +29,7 @@ class Redraw:
 
     held: frozenset[str]
     panels: list[str] = field(default_factory=list)
+    digests: list[str] = field(default_factory=list)  # of all the panels, redrawn or not
 
 
 class PanelNode(template.Node):
@@ -43,8 +44,10 @@ class PanelNode(template.Node):
         shown = ENCODER.encode([release.digest(), name, everywhere["can_edit"], values])
         digest = blake2b(shown.encode(), digest_size=6).hexdigest()
         redraw: Redraw | None = context.get("redraw")
-        if redraw and digest in redraw.held:
-            return ""
+        if redraw:
+            redraw.digests.append(digest)
+            if digest in redraw.held:
+                return ""
         html = format_html(
             '<div id="panel-{}" class="panel" data-digest="{}" data-viewer="{}">{}</div>',
             name,

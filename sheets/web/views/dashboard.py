@@ -13,7 +13,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from rules.core.game import TABLE_ACTIONS
 from sheets import access
 from sheets.live import announce
-from sheets.web import party_screen, replies, streams
+from sheets.web import party_log, party_screen, replies, streams
 from sheets.web.http import Request
 from sheets.web.lookups import watcher
 from sheets.web.params import ids_in, page_of
@@ -42,7 +42,8 @@ def changes(request: Request, party_id: UUID | None = None, token: str = "") -> 
     else:
         changed = seat.characters.filter(pk__in=ids_in(subjects))
         parts = party_screen.draw(seat, party_screen.cards(seat, changed))
-    parts += replies.party_parts(request, seat, notes=everything or announce.LOG in subjects)
+    notes = everything or announce.LOG in subjects
+    parts += replies.party_parts(replies.held_by(request), seat, notes)
     return replies.reply(parts)
 
 
@@ -61,10 +62,7 @@ def log(request: Request, party_id: UUID | None = None, token: str = "") -> Http
         about = Q(character=chosen)  # so that nobody learns who an unnamed attacker was
     context = page_of(request, entries.filter(about) if chosen else entries)
     context |= {
-        "lines": [(entry, seat.can_change(entry)) for entry in context["entries"]],
+        "lines": [party_log.line(seat, entry) for entry in context["entries"]],
         "characters": seat.with_numbers.values_list("pk", "name"),
-        "chosen": chosen,
-        "gm_of": seat.party.pk if seat.is_gm else None,
-        "source": f"{request.path}?character={chosen or ''}",
     }
-    return render(request, "party/log.html", party_screen.basics(seat) | context)
+    return render(request, "party/log.html", party_log.basics(seat, chosen) | context)

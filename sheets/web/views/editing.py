@@ -31,7 +31,8 @@ def preview(request: Request, character_id: UUID) -> HttpResponse:
     """The sheet as it would be with a half-typed score. Nothing is stored."""
     grant = access.get_editable(request.user, character_id)
     edits.preview(grant.character, edit_in(request))
-    return replies.reply(replies.sheet_parts(request, grant), grant.character.revision)
+    parts = replies.sheet_parts(replies.held_by(request), grant)
+    return replies.reply(parts, grant.character.revision)
 
 
 @require_POST

@@ -13,8 +13,6 @@ from sheets.web.http import Request
 from sheets.web.lookups import reader
 from sheets.web.params import number_in, page_of
 
-RECENT = 10
-
 
 @require_safe
 @never_cache
@@ -28,15 +26,9 @@ def page(request: Request, character_id: UUID | None = None, token: str = "") ->
 def changes(request: Request, character_id: UUID | None = None, token: str = "") -> HttpResponse:
     """Catching up: the panels that differ, and the latest thing that happened in play."""
     grant = reader(request, character_id, token)
-    seen = number_in(request, "revision")
-    revision = grant.character.revision
-    recent = grant.entries[:RECENT] if revision > seen else []
-    # A contest's card tells of its own steps.
-    news = [each for each in recent if each.revision > seen and not (each.run or each.contest_id)]
-    news = [each for each in news if each.text or each.rolls][:1]
-    prompt_screen.attach(news, grant.is_gm)
-    parts = replies.sheet_parts(request, grant, beyond_sheet=True)
-    return replies.reply(parts + replies.outcome(news, gm_of=None), revision)
+    parts = replies.sheet_parts(replies.held_by(request), grant, beyond_sheet=True)
+    parts += replies.news(grant, seen=number_in(request, "revision"))
+    return replies.reply(parts, grant.character.revision)
 
 
 @require_safe

@@ -1,0 +1,72 @@
+"""What the common requests cost, in queries and in derivations. The benchmark has their times."""
+
+import gzip
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from rules.registry import GAMES
+from sheets.models import Character
+from sheets.services import characters
+from tests.conftest import fresh
+
+
+@pytest.fixture
+def derived(table, monkeypatch):
+    """The game of each derivation from now on."""
+    games = []
+    for game in GAMES.values():
+
+        def derive(sheet, options, game=game, original=game.derive):
+            games.append(game.key)
+            return original(sheet, options)
+
+        monkeypatch.setattr(game, "derive", derive)
+    return games
+
+
+def test_a_tap_makes_eight_queries_and_tells_other_processes_in_one_more(table, owner):
+    with CaptureQueriesContext(connection) as queries:
+        owner.do(table.asha, "damage", location="head")
+    verbs = [query["sql"].split()[0] for query in queries if "SAVEPOINT" not in query["sql"]]
+    reads = ["SELECT"] * 5  # the session, the user, the character, a receipt, and prompts
+    writes = ["UPDATE", "INSERT", "INSERT"]  # the character, its entry, and the receipt
+    assert verbs == reads + writes + ["SELECT"] * (connection.vendor == "postgresql")
+
+
+def test_cards_derive_nothing_and_a_sheet_derives_once(table, gm, owner, derived):
+    npc = table.npc()
+    gm.run(table.party, "enter", [npc, table.asha])
+    derived.clear()
+    for page in (gm.see(table.party, "page"), owner.see(table.party, "page"), owner.get("/")):
+        assert "Asha" in page.text
+    assert derived == []
+    assert "Athletics" in owner.at(table.asha, "page").text
+    assert derived == ["d100"]
+
+
+@pytest.mark.parametrize("name", ["asha", "odile", "jorun"])
+def test_stats_that_are_not_stored_read_as_if_they_were(table, name):
+    character = fresh(getattr(table, name))
+    _, whole = character.rules.evaluate(character.sheet, character.options)
+    assert set(whole) - set(character.stats) == set(character.rules.unstored_stats)
+    assert character.stats.whole() == whole
+
+
+def test_stats_that_were_stored_whole_are_trimmed(table):
+    row = Character.objects.filter(pk=table.asha.pk)
+    row.update(stats=table.asha.stats.whole())
+    assert "stat" in row.values_list("stats", flat=True).get()
+    characters.refresh_all()
+    assert "stat" not in row.values_list("stats", flat=True).get()
+
+
+def test_pages_are_compressed_unless_they_show_a_secret_link(table, gm):
+    def fetch(name):
+        path = f"{table.party.get_absolute_url()}{name}"
+        return gm.get(path, headers={"Accept-Encoding": "gzip"})
+
+    assert b"Asha" in gzip.decompress(fetch("").content)
+    for name in ("invite/", "members/"):
+        assert table.party.invite_token in fetch(name).text
