@@ -30,8 +30,11 @@ def eventually(check, seconds=40):
 
 
 class Site:
-    def __init__(self, folder, database_url="", **settings):
-        self.folder, self.database_url, self.processes = Path(folder), database_url, []
+    def __init__(self, folder, database_url="", source=ROOT, **settings):
+        self.folder = Path(folder)
+        self.database_url = database_url
+        self.manage = [sys.executable, source / "manage.py"]
+        self.processes = []
         self.folder.mkdir(exist_ok=True)
         inherited = {
             k: v for k, v in os.environ.items() if not k.startswith(("TABLESIDE", "DJANGO"))
@@ -41,7 +44,7 @@ class Site:
 
     def command(self, *arguments, check=True):
         done = subprocess.run(
-            [sys.executable, ROOT / "manage.py", *arguments],
+            [*self.manage, *arguments],
             env=self.environment,
             capture_output=True,
             text=True,
@@ -56,7 +59,7 @@ class Site:
     def serve(self, *arguments, port=None):
         port = port or free_port()
         with (self.folder / "log").open("a") as log:
-            command = [sys.executable, ROOT / "manage.py", "serve", *arguments, "--port", str(port)]
+            command = [*self.manage, "serve", *arguments, "--port", str(port)]
             process = subprocess.Popen(
                 command, env=self.environment, stdout=log, stderr=log, start_new_session=True
             )

@@ -1,18 +1,35 @@
 """Just enough HTTP/1.1 to act as a browser. A general client's own time would pad the floor."""
 
 import asyncio
+import gzip
 import json
 import re
+import time
 import uuid
+from dataclasses import dataclass
 from urllib.parse import urlencode
 
 CSRF = "a" * 32
 
 
+@dataclass
+class Event:
+    name: str
+    data: dict
+    arrived: float
+
+
+def text_of(head, body):
+    return (gzip.decompress(body) if "content-encoding: gzip" in head else body).decode()
+
+
 class Browser:
     def __init__(self, port, session):
-        self.port, self.session, self.link = port, session, None
-        self.view, self.panels = "", {}
+        self.port = port
+        self.session = session
+        self.link = None
+        self.view = ""
+        self.panels = {}
 
     def request_for(self, path, values=None):
         body = b"" if values is None else urlencode(values).encode()
@@ -39,13 +56,15 @@ class Browser:
         head = (await reader.readuntil(b"\r\n\r\n")).decode().lower()
         length = re.search(r"content-length: (\d+)", head)
         body = await reader.readexactly(int(length[1])) if length else b""
-        if int(head.split()[1]) >= 400 or b'id="refusal"' in body:
+        if int(head.split()[1]) >= 400:
             raise RuntimeError(f"{path}: {head.splitlines()[0]} {body[-300:]}")
         return head, body
 
     async def send(self, path, values=None):
         """Like `fetch`, and remembers the panels that came, as the page's scripts do."""
-        html = (await self.fetch(path, values))[1].decode()
+        html = text_of(*await self.fetch(path, values))
+        if 'id="refusal"' in html:
+            raise RuntimeError(f"{path}: {html[-300:]}")
         self.panels |= re.findall(r'id="panel-([\w-]+)" class="panel" data-digest="(\w+)"', html)
         return html
 
@@ -54,15 +73,24 @@ class Browser:
         return await self.send(path)
 
     async def listen(self, page):
-        """Connect to a page's stream, and return its changes."""
-        reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
-        writer.write(self.request_for(f"{page}stream/"))
+        """Connect to a page's stream, and return a queue of its events. The release ignores
+        `drawn`, and only ever says what has changed."""
+        reader, self.stream = await asyncio.open_connection("127.0.0.1", self.port, limit=2**22)
+        self.stream.write(self.request_for(f"{page}stream/?drawn"))
         await reader.readuntil(b"event: connected")
-        self.stream = writer
+        events = asyncio.Queue()
 
-        async def changes():
+        async def read():
             while True:
-                await reader.readuntil(b"event: changed\ndata: ")
-                yield json.loads(await reader.readline())
+                await reader.readuntil(b"\nevent: ")
+                name = (await reader.readline()).decode().strip()
+                data = json.loads((await reader.readline()).removeprefix(b"data: "))
+                if name != "heartbeat":
+                    events.put_nowait(Event(name, data, time.perf_counter()))
 
-        return changes()
+        self.reading = asyncio.create_task(read())
+        return events
+
+    def hang_up(self):
+        self.reading.cancel()
+        self.stream.close()

@@ -12,7 +12,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 from tests.benchmarks.client import CSRF
-from tests.benchmarks.measures import Line
+from tests.benchmarks.lines import Line
 
 
 def megabytes(pid, name):
@@ -32,9 +32,9 @@ def read_if_there(path):
 
 
 class MemoryBench:
-    def __init__(self, site, server, made):
-        self.server = server
-        self.made = made
+    def __init__(self, tree, release):
+        self.server = tree.server
+        self.made = tree.made
 
     def client(self, person):
         return httpx.AsyncClient(

@@ -1,6 +1,4 @@
-"""Fills the benchmark's database, and prints what it made as JSON."""
-
-import json
+"""Fills the benchmark's database. The release has its own `SAMPLES` and `table`, used alike."""
 
 from django.db import connection
 from django.test import Client
@@ -47,15 +45,9 @@ def table(size, history=HISTORY):
     return {"session": session, "party": party.get_absolute_url(), "players": players}
 
 
-def main(tables, crowds):
-    made = {
-        "tables": [table(6) for _ in range(tables)],
-        "sixty": table(60),
-        "veteran": table(1, 10 * HISTORY),
-    }
-    made["crowds"] = {size: table(size, history=1) for size in crowds}
-    made["floor"] = f"/floor/{Draft.objects.create(owner=User.objects.first()).pk}/"
-    with connection.cursor() as cursor:
-        cursor.execute("VACUUM ANALYZE")
-        cursor.execute("CHECKPOINT")
-    print(json.dumps(made))
+def extras(growth, crowds):
+    """What only the working tree is measured on."""
+    made = {"crowds": {size: table(size, history=1) for size in crowds}, "duel": table(2)}
+    if growth:
+        made |= {"sixty": table(60), "veteran": table(1, 10 * HISTORY)}
+    return made | {"floor": f"/floor/{Draft.objects.create(owner=User.objects.first()).pk}/"}
