@@ -98,30 +98,29 @@ MID_FIGHT = {
 
 
 def done_and_undone(hero, actions):
-    """Try each action until it meets a sheet that it applies to. Returns those that never did."""
+    """Try each action until it meets a sheet that it applies to. Returns those that never did.
+
+    It is tried on the first sheet, and then on those that other actions have left, latest first.
+    """
     for field in hero.game.fields(hero.begin().sheet):
         if isinstance(field, Flag):
             hero.set(field.key, "on")
     meddler = Meddler(hero, Random(hero.game.key))
-    untried = list(actions)
-    start = hero.sheet
-    for attempt in range(300):
-        for action in list(untried):
-            if attempt % 10 == 0:
-                hero.sheet = start
-            before = hero.sheet
+    sheets = [hero.sheet]
+
+    def accepted(action):
+        for sheet in (sheets[0], sheets[-1]) * 4 + tuple(reversed(sheets)):
+            hero.sheet = sheet
             if meddler.step(action):
-                after = hero.sheet
+                sheets.append(hero.sheet)
                 hero.undo(hero.changes)
-                assert hero.sheet == before, action
-                hero.sheet = before if action.startswith("remove") else after
-                untried.remove(action)
-        if not untried:
-            break
-        # Some actions need a point to have been spent, and others one to be left.
-        preparing = [key for key in ("spend", "new_session") if key in hero.game.actions]
-        meddler.step(meddler.random.choice((None, None, *preparing)))
-    return untried
+                assert hero.sheet == sheet, action
+                return True
+        return False
+
+    for _ in range(8):
+        actions = [action for action in actions if not accepted(action)]
+    return actions
 
 
 def test_every_action_can_be_done_and_undone(game):

@@ -70,5 +70,5 @@ def calls(hero, action, values):
 
 
 @pytest.mark.parametrize(("make", "action", "values"), CASES)
-def test_four_times_the_rows_is_at_most_five_times_the_work(make, action, values):
-    assert calls(make(120), action, values) <= 5 * calls(make(30), action, values)
+def test_four_times_the_rows_is_at_most_four_times_the_work(make, action, values):
+    assert calls(make(120), action, values) <= 4 * calls(make(30), action, values)

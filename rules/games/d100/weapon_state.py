@@ -21,6 +21,8 @@ def is_in_hand(sheet: Sheet, weapon: Weapon) -> bool:
 
 
 def ammunition_of(sheet: Sheet, weapon: Weapon) -> Counter | None:
+    if not weapon.ammunition:
+        return None
     name = weapon.ammunition.casefold()
     return next((each for each in sheet.counters if each.name.casefold() == name), None)
 
@@ -54,7 +56,8 @@ def arm_of(sheet: Sheet, weapon: Weapon) -> Arm:
 def state_of(sheet: Sheet, weapon: Weapon) -> list[str]:
     """All that there is to say of a weapon beyond its fixed figures."""
     counter = ammunition_of(sheet, weapon)
-    warded = [place.name for place in sheet.locations if sheet.warded.get(place.id) == weapon.id]
+    guarded = sheet.locations if weapon.id in sheet.warded.values() else []
+    warded = [place.name for place in guarded if sheet.warded.get(place.id) == weapon.id]
     damaged = weapon.id in sheet.weapon_damage and hit_points_left(sheet, weapon)
     parts = (
         hindrance_of(sheet, weapon),
