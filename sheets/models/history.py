@@ -19,6 +19,7 @@ class EntryData(TypedDict, total=False):
     initiative: list[int]  # ACTION and UNDO: the Initiative that it replaced
     path: str  # FIELD
     step: str  # TURN: such as "next" or "round"
+    dropped: list[int]  # TURN: the contests that the end of the encounter dropped
     original: str  # UNDO: the kind of entry that it undid
     reopened: list[int]  # UNDO: the prompts that it brought back
     status: str  # UNDO: the status that its contest had

@@ -34,8 +34,18 @@ def answer(changes: Changes, grant: Grant, prompt: Prompt, offer: Offer, sent: A
         contests.answer(changes, prompt.contest, prompt, call)
         return
     play = actions.perform(changes, grant.character, call, answering=prompt)
+    if prompt.cause.contest_id:
+        _join_contest(changes, prompt.cause)
     if play.outcome.initiative:
         encounters.change_initiative(changes, grant, play.outcome.initiative, changes.reported[-1])
+
+
+def _join_contest(changes: Changes, part: Entry) -> None:
+    """What a contest left to be done, such as a hit from another game, is undone along with it."""
+    for entry in changes.reported:
+        if entry.patch:
+            entry.batch_id = part.batch_id
+            changes.record(entry, report=False)
 
 
 def withdraw(changes: Changes, grant: Grant, prompt_id: int | None) -> None:

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from dataclasses import asdict
 from uuid import UUID
 
+from django.db.models import Q
 from django.utils import timezone
 from pydantic_core import to_jsonable_python
 
@@ -105,10 +106,11 @@ def start(
     _keep(changes, contest, line, characters, sides, state)
 
 
-def lock_sides(changes: Changes, contest: Contest) -> Characters:
+def lock_sides(changes: Changes, contest: Contest, removed_npcs: bool = False) -> Characters:
     """Both characters, who must still be at the table. The contest is read again under the locks,
     since someone who leaves drops their contests while holding only their own."""
-    present = Character.objects.filter(party=contest.party_id, archived=False)
+    there = Q(archived=False) | Q(is_npc=True) if removed_npcs else Q(archived=False)
+    present = Character.objects.filter(there, party=contest.party_id)
     ids = {FIRST: contest.first_id, SECOND: contest.second_id}
     found = {
         each.pk: each
@@ -184,7 +186,7 @@ def _keep(
             contest=contest,
             role=question.role,
             text=question.text,
-            offers=[stored(question.role, offer) for offer in question.offers],
+            offers=[stored(question.role, offer) for offer in prompts.distinct(question.offers)],
             owed=not question.optional,
         )
         for question in contest.rules.questions(state, sides)
@@ -218,12 +220,22 @@ def set_status(changes: Changes, contest: Contest, status: str) -> None:
     changes.announce.party(contest.party_id, announce.ENCOUNTER, players_too=not contest.secret)
 
 
-def drop(changes: Changes, contest: Contest) -> None:
+def drop(changes: Changes, contest: Contest, by: Entry | None = None) -> None:
     """Stop a contest where it is. What it has done so far stays, and can still be undone."""
     waiting = contest.prompts.filter(status=Prompt.Status.WAITING)
-    prompts.end(changes, waiting, Prompt.Status.WITHDRAWN, None)
+    prompts.end(changes, waiting, Prompt.Status.WITHDRAWN, by)
     if contest.status == Contest.Status.OPEN:
         set_status(changes, contest, Contest.Status.DROPPED)
+
+
+def resume(changes: Changes, contest: Contest) -> None:
+    """For a dropped contest whose prompts an undo has just brought back."""
+    try:
+        lock_sides(changes, contest)
+    except RuleError:  # one of the two has left since
+        drop(changes, contest)
+    else:
+        set_status(changes, contest, Contest.Status.OPEN)
 
 
 def drop_by_hand(changes: Changes, contest: Contest) -> None:

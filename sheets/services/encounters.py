@@ -139,6 +139,8 @@ def take_step(
     combatants = changes.lock(seat.combatants)
     if not combatants:
         raise RuleError("Add someone to the encounter first.")
+    if name in ("earlier", "later", "leave") and not who:
+        raise RuleError("They are no longer in the encounter.")
     match name:
         case "next" | "act" | "round":
             _end_turn(step, combatants, spend=name == "act")
@@ -167,8 +169,10 @@ def take_step(
             encounter.over = True
             step.reach(combatants, Moment.LEFT)
             _overtake_offers(step, combatants, before=step.entry.pk)
-            for contest in seat.party.contests.filter(status=Contest.Status.OPEN):
-                contests.drop(changes, contest)
+            unfinished = seat.party.contests.filter(status=Contest.Status.OPEN)
+            step.entry.data["dropped"] = [contest.pk for contest in unfinished]
+            for contest in unfinished:
+                contests.drop(changes, contest, step.entry)
             step.finish("Ended the encounter.")
         case _:
             raise RuleError("An encounter has no such step.")

@@ -1,7 +1,8 @@
 """The life of a prompt: it is opened, and then answered, withdrawn or overtaken."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from django.db.models import Q
 
@@ -32,6 +33,17 @@ def open_all(changes: Changes, prompts: list[Prompt]) -> None:
         announce_change(changes, prompt)
 
 
+def distinct(offers: Iterable[Offer]) -> list[Offer]:
+    """An answer names its offer by the label, so two weapons of one name must not share one."""
+    seen: Counter[str] = Counter()
+    numbered = []
+    for offer in offers:
+        seen[offer.label] += 1
+        count = seen[offer.label]
+        numbered.append(replace(offer, label=f"{offer.label} ({count})") if count > 1 else offer)
+    return numbered
+
+
 def open_offers(
     changes: Changes, character: Character, cause: Entry, offers: Sequence[Offer], gm_only: bool
 ) -> None:
@@ -47,7 +59,7 @@ def open_offers(
                 character=character,
                 gm_only=gm_only,
                 cause=cause,
-                offers=[asdict(offer) for offer in group],
+                offers=[asdict(offer) for offer in distinct(group)],
                 owed=any(offer.owed for offer in group),
             )
             for group in groups.values()
@@ -78,12 +90,27 @@ def matching(
     for prompt in waiting:
         if prompt.kind == Prompt.Kind.QUESTION or prompt.gm_only:
             continue
-        for offer in prompt.choices:
-            subjects = [key for key in SUBJECTS if key in offer.values]
-            same = all(inputs.get(key) == offer.values[key] for key in subjects)
-            if offer.action == action and subjects and same:
-                return prompt, offer
+        offers = [each for each in prompt.choices if _is_about(each, action, inputs)]
+        if len(offers) > 1:  # they are ways to do one thing, and only the player may choose
+            offers = [each for each in offers if each.values.items() <= inputs.items()]
+        for offer in offers:
+            asked = prompt.kind == Prompt.Kind.REQUEST
+            return prompt, offer if asked else _yielding(prompt.character, offer, inputs)
     return None
+
+
+def _is_about(offer: Offer, action: str, inputs: Mapping[str, str]) -> bool:
+    subjects = [key for key in SUBJECTS if key in offer.values]
+    same = all(inputs.get(key) == offer.values[key] for key in subjects)
+    return offer.action == action and bool(subjects) and same
+
+
+def _yielding(character: Character, offer: Offer, inputs: Mapping[str, str]) -> Offer:
+    """An offer without the values that the player has typed their own for."""
+    fields = character.rules.action(offer.action).inputs
+    shown = {each.key for each in fields if not callable(each) and not each.hidden}
+    typed = {key for key in shown if inputs.get(key, "").strip()}
+    return replace(offer, values={key: offer.values[key] for key in offer.values.keys() - typed})
 
 
 def overtaken(

@@ -9,7 +9,7 @@ from rules.core import patch
 from rules.core.errors import RuleError
 from rules.core.undo import undo as undo_on_sheet
 from sheets.access import Grant, Seat
-from sheets.models import Character, Contest, Entry, Note, Party
+from sheets.models import Character, Contest, Entry, Note, Party, Prompt
 from sheets.models.characters import new_row_id
 from sheets.services import characters, contests, encounters, notes, prompts
 from sheets.services.commands import Changes
@@ -22,8 +22,15 @@ def for_character(changes: Changes, grant: Grant, entry: Entry) -> None:
         _undo_note(changes, entry.note, entry)
     else:
         undo = _undo_character(changes, grant.character, entry)
+        _end_needless_prompts(changes, grant.character, undo)
         if "initiative" in entry.data:
             encounters.change_initiative(changes, grant, tuple(entry.data["initiative"]), undo)
+
+
+def _end_needless_prompts(changes: Changes, character: Character, undo: Entry) -> None:
+    """Without an earlier hit, a later one may no longer call for the roll that it asked for."""
+    lapsed = prompts.overtaken(character, prompts.waiting_for(character), False, False)
+    prompts.end(changes, lapsed, Prompt.Status.OVERTAKEN, undo)
 
 
 def for_party(changes: Changes, seat: Seat, entry: Entry) -> None:
@@ -46,13 +53,15 @@ def latest_step(changes: Changes, seat: Seat, meant_for: str) -> None:
 
 def for_contest(changes: Changes, contest: Contest, redo: bool) -> None:
     """All that a contest has done to both sheets, or with `redo` the undoing of that."""
-    contests.lock_sides(changes, contest)
+    # A redo may ask its questions again, which a removed NPC could not answer.
+    contests.lock_sides(changes, contest, removed_npcs=not redo)
     if redo != (contest.status == Contest.Status.UNDONE):
         raise RuleError(f"That has been {'redone' if redo else 'undone'} already.")
     lines = contest.entries.filter(character=None, undone=False)
     entry = lines.get(kind=Entry.Kind.UNDO if redo else Entry.Kind.CONTEST)
-    _undo_with_parts(changes, contest.party, entry, status=contest.status)
+    # First, or its lines in the two histories would count as later rolls that overtake offers.
     contest.entries.filter(kind=Entry.Kind.CONTEST).update(undone=not redo)
+    _undo_with_parts(changes, contest.party, entry, status=contest.status)
     contests.set_status(changes, contest, entry.data["status"] if redo else Contest.Status.UNDONE)
 
 
@@ -98,12 +107,16 @@ def _record(changes: Changes, entry: Entry, undo: Entry, report: bool = True) ->
     if undo.kind == Entry.Kind.REDO:
         undo.patch = []
     changes.record(undo, report)
+    _take_back_prompts(changes, entry, undo)
+    return undo
+
+
+def _take_back_prompts(changes: Changes, entry: Entry, undo: Entry) -> None:
     # After a redo the original stands again, so it is what has ended its prompts.
     ended_by = entry.undoes if entry.is_undo and entry.undoes else undo
     if reopened := prompts.take_back(changes, entry, ended_by):
-        undo.data["reopened"] = reopened
+        undo.data["reopened"] = [*undo.data.get("reopened", ()), *reopened]
         changes.record(undo, report=False)
-    return undo
 
 
 def _values_before(character: Character, entry: Entry, forgiving: bool) -> dict[str, Any]:
@@ -134,7 +147,9 @@ def _undo_character(
     try:
         values = _values_before(character, entry, forgiving=in_fight)
     except RuleError as error:
-        raise RuleError(f"That cannot be undone for {character}. {error.message}") from None
+        # A player may undo an exchange, and must not learn from that who attacked them.
+        who = "a hidden character" if character.hidden and entry.contest_id else character
+        raise RuleError(f"That cannot be undone for {who}. {error.message}") from None
     entry.character = character
     undo = _strike_out(entry)
     undo.batch = batch
@@ -154,6 +169,16 @@ def _undo_note(changes: Changes, note: Note, entry: Entry) -> None:
     _record(changes, entry, undo)
 
 
+def _follow_with_contests(changes: Changes, party: Party, entry: Entry) -> None:
+    """The contests that the end of an encounter dropped go on once that is undone."""
+    step = entry.undoes or entry
+    for contest in party.contests.filter(pk__in=step.data.get("dropped", ())):
+        if entry.is_undo:
+            contests.drop(changes, contest, step)
+        elif contest.status == Contest.Status.DROPPED:
+            contests.resume(changes, contest)
+
+
 def _undo_with_parts(changes: Changes, party: Party, entry: Entry, **data: str) -> None:
     """It is undone for everyone who is still in the party, or for no one.
 
@@ -171,12 +196,14 @@ def _undo_with_parts(changes: Changes, party: Party, entry: Entry, **data: str) 
         undo.patch = encounters.store(changes, party, step["before"])
     in_fight = entry.original_kind in (Entry.Kind.TURN, Entry.Kind.CONTEST)
     _record(changes, entry, undo)
+    if is_step:
+        _follow_with_contests(changes, party, entry)
     affected = party.characters.filter(pk__in=entry.parts.values("character"))
     present = {each.pk: each for each in changes.lock(affected) if not each.archived_by_owner}
     for part in entry.parts.filter(character__in=present, undone=False):
         assert part.character_id
         if not part.patch:
-            prompts.take_back(changes, part, undo)
+            _take_back_prompts(changes, part, undo)
             continue
         try:
             _undo_character(changes, present[part.character_id], part, undo, in_fight)
