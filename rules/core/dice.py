@@ -4,6 +4,7 @@ import re
 from collections import deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from random import Random
 from typing import TypeVar
 
@@ -164,6 +165,7 @@ TERM = r"(?:([0-9]*) ?d ?([0-9]+|%)|([0-9]+))"
 EXPRESSION = re.compile(rf"[+-]? ?{TERM}(?: ?[+-] ?{TERM})*")
 
 
+@lru_cache(maxsize=1_024)  # each weapon's damage is read again whenever its sheet is loaded
 def parse(text: str) -> Expression:
     _check_length(text)
     written = plain(text).lower()

@@ -15,9 +15,9 @@ from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpResponseBase
 
 Event = Mapping[str, Any]
-Scope = dict[str, Any]
-Receive = Callable[[], Awaitable[Event]]
-Send = Callable[[Event], Awaitable[None]]
+Scope = Mapping[str, Any]
+Receive = Callable[[], Awaitable[Any]]
+Send = Callable[[Any], Awaitable[None]]
 Application = Callable[[Scope, Receive, Send], Awaitable[None]]
 
 THREADS = 16

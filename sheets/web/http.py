@@ -29,6 +29,9 @@ class Urls:
         self.namespace, self.args = namespace, args
         self.known: dict[str, str] = {}
 
+    def __str__(self) -> str:
+        return "/".join(map(str, (self.namespace, *self.args)))
+
     def __getitem__(self, name: str) -> str:
         if name not in self.known:
             try:

@@ -9,7 +9,7 @@ from django.urls import reverse
 from rules.core.outcome import Offer
 from sheets import access
 from sheets.access import Grant, Seat
-from sheets.models import Entry, Prompt, User
+from sheets.models import Character, Contest, Entry, Prompt, User
 from sheets.models.prompts import PromptQuerySet
 from sheets.web import buttons
 from sheets.web.buttons import Button
@@ -28,9 +28,15 @@ class Waiting:
     withdraw_url: str
 
 
+# Prefetched, not joined: most pages have no prompt, and then pay for neither.
+RELATED = (
+    Prefetch("character", Character.objects.defer(*LARGE_FIELDS).order_by()),
+    Prefetch("contest", Contest.objects.defer("state").order_by()),
+)
+
+
 def _light(prompts: PromptQuerySet) -> PromptQuerySet:
-    large = (f"character__{name}" for name in LARGE_FIELDS)
-    return prompts.select_related("character", "contest").defer("contest__state", *large)
+    return prompts.prefetch_related(*RELATED)
 
 
 def _waiting(prompt: Prompt, named: bool) -> Waiting:
@@ -52,7 +58,9 @@ def for_sheet(grant: Grant) -> dict[str, list[Waiting]]:
     if not (grant.user and grant.can_edit):
         return {"asked": for_player(grant.user) if grant.user else [], "offers": []}
     character = grant.character
-    own = list(_light(grant.prompts.waiting().filter(contest=None)))
+    own = list(grant.prompts.waiting().filter(contest=None))
+    for prompt in own:
+        prompt.character = character
     elsewhere = _light(access.prompts_for(grant.user).exclude(character=character))
     # A wound's notice has its own buttons, which answer these same prompts.
     in_notices = [

@@ -62,8 +62,13 @@ class Bench:
     async def pages(self):
         then = Table(self.release)
         for name, method in (("A whole sheet", "read_sheet"), ("A dashboard of 6", "read_party")):
-            requests = (timed(getattr(table, method)) for table in (self.now, then))
-            floor, taken, released = await turn_about(100, self.floor, *requests)
+            # With a tap before each, since a page reuses the panels and cards that are unchanged.
+            floor, _, taken, _, released = await turn_about(
+                60,
+                self.floor,
+                *(self.now.tap_elsewhere, timed(getattr(self.now, method))),
+                *(then.tap_elsewhere, timed(getattr(then, method))),
+            )
             yield medians(name, taken, released, 0.8, RELEASE)
             yield medians(name, taken, floor, 3, "floor")
         # With a change before each, since typst would otherwise reuse its last layout.

@@ -29,6 +29,7 @@ class Table:
         self.hero = self.table["players"][0]
         self.sheet = self.hero["sheet"]
         self.player = install.browser(self.hero)
+        self.elsewhere = install.browser(self.hero)
         self.gm = install.browser(self.table)
         self.taps = cycle(("damage", "heal"))
         self.scores = cycle((11, 14, 17))
@@ -36,6 +37,11 @@ class Table:
 
     def tap(self):
         return self.player.send(f"{self.sheet}do/", {"action": next(self.taps), "location": "head"})
+
+    def tap_elsewhere(self):
+        """From a page that shows no sheet, so that the reply draws none of it."""
+        values = {"action": next(self.taps), "location": "head"}
+        return self.elsewhere.send(f"{self.sheet}do/", values)
 
     def edit(self, path, value, **run):
         return self.player.send(f"{self.sheet}set/", {"path": path, "value": value, **run})

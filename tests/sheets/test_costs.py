@@ -1,15 +1,19 @@
 """What the common requests cost, in queries and in derivations. The benchmark has their times."""
 
 import gzip
+import re
 
 import pytest
+from django.conf import settings
 from django.db import connection
-from django.test.utils import CaptureQueriesContext
+from django.test.utils import CaptureQueriesContext, override_settings
 
 from rules.registry import GAMES
 from sheets.models import Character
 from sheets.services import characters
 from tests.conftest import fresh
+
+NO_CACHE = {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}
 
 
 @pytest.fixture
@@ -60,6 +64,27 @@ def test_stats_that_were_stored_whole_are_trimmed(table):
     assert "stat" in row.values_list("stats", flat=True).get()
     characters.refresh_all()
     assert "stat" not in row.values_list("stats", flat=True).get()
+
+
+def test_a_page_reuses_only_what_is_unchanged_and_its_viewers_own(table, owner, gm, fellow):
+    table.party.sheets_open = True
+    table.party.save()
+    owner.set(table.asha, "private_notes", "A diary")
+    gm.set(table.asha, "gm_notes", "A twist")
+
+    def pages():
+        shown = []
+        for visitor in (owner, gm, fellow, gm, owner):
+            for page in (visitor.at(table.asha, "page"), visitor.see(table.party, "page")):
+                shown.append(re.sub(r'csrfmiddlewaretoken" value="\w+', "", page.text))
+        return shown
+
+    before = pages()
+    owner.do(table.asha, "damage", location="head")
+    reused = pages()
+    with override_settings(CACHES=settings.CACHES | {"fragments": NO_CACHE}):
+        assert pages() == reused != before
+    assert ["A diary" in page for page in reused[::2]] == [True, False, False, False, True]
 
 
 def test_pages_are_compressed_unless_they_show_a_secret_link(table, gm):

@@ -6,21 +6,16 @@ The body sees only the values that the tag names, and those in the context's `ev
 digest of those values says whether a browser's copy is current, and no panel can go stale.
 """
 
-import json
 from dataclasses import dataclass, field
-from hashlib import blake2b
 from typing import Any
 
 from django import template
 from django.template.base import FilterExpression, NodeList, Parser, Token, token_kwargs
 from django.utils.html import format_html
 
-from sheets.web import release
+from sheets.web import fragments, release
 
 register = template.Library()
-
-# Sorted, since Postgres hands JSON back with its keys in another order.
-ENCODER = json.JSONEncoder(sort_keys=True, default=str, check_circular=False)
 
 
 @dataclass
@@ -36,25 +31,32 @@ class PanelNode(template.Node):
     def __init__(
         self, name: FilterExpression, inputs: dict[str, FilterExpression], body: NodeList
     ) -> None:
-        self.name, self.inputs, self.nodelist = name, inputs, body
+        self.name = name
+        self.inputs = inputs
+        self.nodelist = body
 
     def render(self, context: template.Context) -> str:
-        name, everywhere = self.name.resolve(context), context["everywhere"]
+        name = self.name.resolve(context)
+        everywhere = context["everywhere"]
         values: dict[str, Any] = {key: each.resolve(context) for key, each in self.inputs.items()}
-        shown = ENCODER.encode([release.digest(), name, everywhere["can_edit"], values])
-        digest = blake2b(shown.encode(), digest_size=6).hexdigest()
+        digest = fragments.digest_of(name, everywhere["can_edit"], values)
         redraw: Redraw | None = context.get("redraw")
         if redraw:
             redraw.digests.append(digest)
             if digest in redraw.held:
                 return ""
+        body = fragments.get_or_draw(
+            f"{everywhere.get('urls')}/{everywhere['can_edit']}/{name}",
+            digest,
+            lambda: self.nodelist.render(context.new(everywhere | values)),
+        )
         html = format_html(
             '<div id="panel-{}" class="panel" data-digest="{}" data-viewer="{}">{}</div>',
             name,
             digest,
             # Pages of version 1 know nothing of releases, but they reload when this differs.
             release.digest(),
-            self.nodelist.render(context.new(everywhere | values)),
+            body,
         )
         if redraw:
             redraw.panels.append(html)
