@@ -1,6 +1,7 @@
 """Which topics hear of which change. A browser hears only of what its viewer may see."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from uuid import UUID
 
 from sheets.live import publish, topics
@@ -14,9 +15,11 @@ LOG = "log"
 PROMPTS = "prompts"
 
 
-def _party_topics(party_id: UUID | None, players_too: bool) -> set[str]:
+def _party_topics(
+    party_id: UUID | None, players_too: bool, topic: Callable[[UUID, str], str] = topics.party
+) -> set[str]:
     audiences = (topics.GM, topics.PLAYERS) if players_too else (topics.GM,)
-    return {topics.party(party_id, audience) for audience in audiences} if party_id else set()
+    return {topic(party_id, audience) for audience in audiences} if party_id else set()
 
 
 class Announcements:
@@ -38,8 +41,8 @@ class Announcements:
 
     def party(self, party_id: UUID | None, subject: str, players_too: bool = True) -> None:
         heard = _party_topics(party_id, players_too)
-        if party_id and players_too and subject != LOG:
-            heard.add(topics.encounter(party_id))
+        if subject in (BOARD, ENCOUNTER):  # which the party's sheets show too
+            heard |= _party_topics(party_id, players_too, topics.encounter)
         self.listeners[subject, 0] |= heard
 
     def prompts_of(self, user_id: int) -> None:
@@ -47,7 +50,8 @@ class Announcements:
 
     def end_party_streams(self, party_id: UUID) -> None:
         """Browsers reconnect, and their access is checked afresh."""
-        self.ended |= {*_party_topics(party_id, players_too=True), topics.encounter(party_id)}
+        for topic in (topics.party, topics.encounter):
+            self.ended |= _party_topics(party_id, players_too=True, topic=topic)
 
     def end_character_streams(self, character_id: UUID) -> None:
         self.ended.add(topics.character(character_id))

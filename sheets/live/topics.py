@@ -14,8 +14,8 @@ def party(party_id: UUID, audience: str) -> str:
     return f"party:{party_id}:{audience}"
 
 
-def encounter(party_id: UUID) -> str:
-    return f"encounter:{party_id}"
+def encounter(party_id: UUID, audience: str) -> str:
+    return f"encounter:{party_id}:{audience}"
 
 
 def user(user_id: int) -> str:

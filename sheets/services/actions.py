@@ -44,6 +44,12 @@ class ActionCall:
     rolling: Rolling = Rolling()
 
 
+def refuse_if_offered(character: Character, call: ActionCall) -> None:
+    """Some actions, such as a reroll, run only as the answer to a prompt."""
+    if character.rules.action(call.action).offered:
+        raise RuleError("That is not on offer now.")
+
+
 def perform(
     changes: Changes,
     character: Character,
@@ -53,10 +59,11 @@ def perform(
 ) -> AnyPlay:
     """Run an action. With `answering`, its inputs hold those of the offer that was taken."""
     action = character.rules.action(call.action)
-    if action.offered and not answering:
-        raise RuleError("That is not on offer now.")
+    if not answering:
+        refuse_if_offered(character, call)
     secret = action.kind is Kind.ROLL and call.rolling.secret
-    unseen = secret and not (changes.actor and changes.actor.pk == character.owner_id)
+    by_owner = changes.actor and changes.actor.pk == character.owner_id
+    unseen = secret and not (by_owner or character.is_npc)
     # A roll that its player must not learn of leaves their prompts as they are.
     waiting = [each for each in prompts.waiting_for(character) if each.gm_only or not unseen]
     inputs = call.inputs
@@ -76,7 +83,9 @@ def perform(
         prompts.end(changes, [answering], Prompt.Status.ANSWERED, recorded)
     others = [prompt for prompt in waiting if prompt != answering]
     lapsed = prompts.overtaken(character, others, bool(outcome.rolls), action.key in PASSING_TIME)
-    prompts.end(changes, lapsed, Prompt.Status.OVERTAKEN, recorded)
+    offered = [asdict(offer) for offer in outcome.offers]
+    repeated = [each for each in others if not each.owed and each.offers == offered]
+    prompts.end(changes, {*lapsed, *repeated}, Prompt.Status.OVERTAKEN, recorded)
     return play
 
 

@@ -46,6 +46,7 @@ def rules_for(character: Character, action: str, inputs: Inputs) -> AnyContestRu
 def aim(changes: Changes, grant: Grant, target_id: UUID | None, call: ActionCall) -> None:
     """Start the contest of an action that has been given a target."""
     character = grant.character
+    actions.refuse_if_offered(character, call)
     targets = changes.lock(access.target_for(grant, target_id))
     if not (targets and character.party) or character.archived:
         raise RuleError("That target is no longer at the table.", "target")

@@ -17,7 +17,8 @@ def for_sheet(request: Request, grant: Grant) -> StreamResponse:
     if grant.is_gm:
         heard.append(topics.character(character.pk, topics.GM))
     if grant.seat:
-        heard.append(topics.encounter(grant.seat.party.pk))
+        audience = topics.GM if grant.is_gm else topics.PLAYERS
+        heard.append(topics.encounter(grant.seat.party.pk, audience))
     screen = None
     if grant.user and "drawn" in request.GET:
         screen = SheetScreen(grant.user, character.pk, character.revision, panels_in(request))
