@@ -22,6 +22,7 @@ from sheets.models import (
     Membership,
     Note,
     Party,
+    PreparedEncounter,
     Prompt,
     User,
 )
@@ -163,6 +164,22 @@ class Seat:
         return removed if self.is_gm else removed.none()
 
     @property
+    def libraries_of_gms(self) -> CharacterQuerySet:
+        """Any GM can start what another has prepared, with NPCs from the other's library."""
+        gms = self.party.memberships.filter(is_gm=True).values("user")
+        kept = Character.objects.filter(owner__in=gms, is_npc=True, archived=False, party=None)
+        return kept if self.is_gm else kept.none()
+
+    @property
+    def library(self) -> CharacterQuerySet:
+        return self.libraries_of_gms.filter(owner=self.user)
+
+    @property
+    def prepared_encounters(self) -> QuerySet[PreparedEncounter]:
+        prepared = self.party.prepared_encounters.all()
+        return prepared if self.is_gm else prepared.none()
+
+    @property
     def has_ended_encounter(self) -> bool:
         return self.is_gm and bool(self.party.encounter.get("over"))
 
@@ -270,6 +287,13 @@ def get_editable(user: User, character_id: UUID, lock: bool = False) -> Grant:
 def get_for_update(user: User, character_id: UUID) -> Grant:
     """For a command that changes this character alone, and so need not hold up its party."""
     return get_editable(user, character_id, lock=True)
+
+
+def get_placed_npc_for_update(user: User, character_id: UUID) -> Grant:
+    grant = get_for_update(user, character_id)
+    if not (grant.is_gm and grant.character.is_npc):
+        raise Http404
+    return grant
 
 
 def get_with_party_for_update(user: User, character_id: UUID) -> Grant:

@@ -5,6 +5,7 @@ from sheets.models.drafts import Draft
 from sheets.models.history import Clash, Entry, Receipt
 from sheets.models.notes import FormerCharacter, Note
 from sheets.models.parties import Membership, Party
+from sheets.models.prepared import PreparedEncounter
 from sheets.models.prompts import Prompt
 
 __all__ = [
@@ -18,6 +19,7 @@ __all__ = [
     "Note",
     "Party",
     "Portrait",
+    "PreparedEncounter",
     "Prompt",
     "Receipt",
     "Upload",

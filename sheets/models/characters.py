@@ -51,6 +51,14 @@ class Character(models.Model):
     origin = models.JSONField(default=dict, help_text="How it was made, and the dice that fell.")
     portrait = models.CharField(max_length=32, blank=True, help_text="The digest of a Portrait.")
     is_npc = models.BooleanField("is an NPC", default=False)
+    original = models.ForeignKey(
+        "self",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="For an NPC on a table, the one in a library that it can be saved back to.",
+    )
     revealed = models.BooleanField(default=False)
     archived = models.BooleanField(default=False)
     share_token = models.CharField(max_length=40, unique=True, null=True, blank=True)

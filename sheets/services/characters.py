@@ -4,7 +4,7 @@ import logging
 import re
 from collections import Counter
 
-from rules.core import limits
+from rules.core import limits, patch
 from rules.core.errors import RuleError
 from sheets.models import Character, Entry, Membership, Party, Portrait, User
 from sheets.models.parties import new_token
@@ -12,6 +12,9 @@ from sheets.services import commands, contests, former, prompts
 from sheets.services.commands import Changes
 
 logger = logging.getLogger(__name__)
+
+# For the entry of a new character, whose undo then archives it.
+ARRIVAL = patch.diff({"archived": True}, {"archived": False})
 
 
 def add(
@@ -32,16 +35,21 @@ def add(
 
 
 def copies(
-    changes: Changes, original: Character, owner: User, names: list[str], party: Party | None = None
+    changes: Changes,
+    source: Character,
+    owner: User,
+    names: list[str],
+    party: Party | None = None,
+    **values: object,
 ) -> list[Character]:
     """Copies have the sheet and the portrait, but no history, share link, or notes kept apart."""
     kept = {
-        key: getattr(original, key)
+        key: getattr(source, key)
         for key in ("game", "version", "options", "sheet", "portrait", "is_npc")
-    }
+    } | values
     new = [Character(owner=owner, name=name, origin={"way": "Copied"}, **kept) for name in names]
     made = add(changes, new, party)
-    for portrait in original.portraits.filter(digest=original.portrait):
+    for portrait in source.portraits.filter(digest=source.portrait):
         Portrait.objects.bulk_create(
             Portrait(character=copy, digest=portrait.digest, jpeg=portrait.jpeg) for copy in made
         )
@@ -139,9 +147,13 @@ def values_on_return(character: Character) -> dict[str, str]:
     return {}
 
 
+def without_number(name: str) -> str:
+    return re.sub(r" [0-9]{1,4}$", "", name)
+
+
 def numbered_names(name: str, party: Party, count: int) -> list[str]:
     """Names for more NPCs of one kind, carrying on from those that are on the table."""
-    stem = re.sub(r" [0-9]{1,4}$", "", name)[: limits.NAME - 5]
+    stem = without_number(name)[: limits.NAME - 5]
     pattern = re.compile(rf"{re.escape(stem)}(?: ([0-9]{{1,4}}))?")
     matches = map(pattern.fullmatch, party.npc_names())
     last = max((int(match[1] or 1) for match in matches if match), default=0)

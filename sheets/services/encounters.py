@@ -83,16 +83,20 @@ def enter(changes: Changes, seat: Seat, joining: list[Character], typed: Mapping
     if not joining:
         raise RuleError("Choose at least one character.", "who")
     step = Step(changes, seat.party, "enter")
+    join(step, seat, joining, typed)
+    step.finish(f"Initiative for {listed(joining)}.")
+
+
+def join(step: Step, seat: Seat, joining: list[Character], typed: Mapping[str, int]) -> None:
     if not seat.combatants.exists():
         step.encounter = Encounter()
     present = step.encounter.ids
     step.reach([each for each in joining if str(each.pk) not in present], Moment.JOINED)
     for character in joining:
         who = str(character.pk)
-        initiative = _roll_initiative(changes, character, typed.get(who), step.entry)
+        initiative = _roll_initiative(step.changes, character, typed.get(who), step.entry)
         if initiative or who not in present:  # a typed total outlasts a game with no rule for it
             step.encounter.place(who, initiative)
-    step.finish(f"Initiative for {listed(joining)}.")
 
 
 def _roll_initiative(

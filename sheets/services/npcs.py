@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 
-from rules.core import patch
 from rules.core.errors import RuleError
 from rules.core.words import listed
 from sheets.access import Seat
 from sheets.models import Character, Entry, Party, User
-from sheets.services import characters, table
+from sheets.services import characters, library, table
 from sheets.services.commands import Changes
 
 
@@ -16,29 +15,45 @@ def place(
 ) -> list[Character]:
     """Add numbered copies of an NPC to a party."""
     names = characters.numbered_names(original.name, party, count)
-    return characters.copies(changes, original, gm, names, party)
+    # A bestiary's creature is nobody's, and is not stored.
+    kept_as = original if original.owner_id else None
+    return characters.copies(changes, original, gm, names, party, original=kept_as)
 
 
-def place_several(changes: Changes, seat: Seat, counts: Mapping[Character, int]) -> list[Character]:
-    """One line of the log, whose Undo takes them all off the table again."""
+def check_counts(counts: Mapping[str, int]) -> None:
+    if not counts:
+        raise RuleError("Say how many of at least one NPC.")
+    if sum(counts.values()) > Party.MAX_CHARACTERS:
+        raise RuleError(f"A party can hold at most {Party.MAX_CHARACTERS} characters and NPCs.")
+
+
+def place_all(changes: Changes, seat: Seat, counts: Mapping[Character, int]) -> list[Character]:
     assert seat.user
-    added = [
+    return [
         npc
         for original, count in counts.items()
-        if count
         for npc in place(changes, original, seat.user, seat.party, count)
     ]
-    if not added:
-        raise RuleError("Say how many of at least one NPC.")
-    batch = _log(changes, seat, f"Added, hidden: {listed(added)}.")
-    arrival = patch.diff({"archived": True}, {"archived": False})
+
+
+def record_arrivals(changes: Changes, added: list[Character], batch: Entry) -> None:
+    """Undoing `batch` takes them all off the table again."""
     for npc in added:
         entry = Entry(kind=Entry.Kind.STATUS, character=npc, text="Added.", batch=batch)
         entry.audience = Entry.Audience.SHEET
         entry.in_log = False
-        entry.patch = arrival
+        entry.patch = characters.ARRIVAL
         changes.record(entry, report=False)
-    return added
+
+
+def place_several(changes: Changes, seat: Seat, counts: Mapping[str, int]) -> None:
+    """One line of the log, with one Undo. `counts` goes by the keys of `library`."""
+    check_counts(counts)
+    found = library.originals(seat.library, counts)
+    for key in counts.keys() - found.keys():
+        raise RuleError("One of those NPCs is no longer in your library.", key)
+    added = place_all(changes, seat, {found[key]: count for key, count in counts.items()})
+    record_arrivals(changes, added, _log(changes, seat, f"Added, hidden: {listed(added)}."))
 
 
 def remove(changes: Changes, seat: Seat, chosen: list[Character]) -> None:

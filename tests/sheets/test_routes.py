@@ -50,6 +50,7 @@ ALLOWED = {
         ),
         dialogs=routes(EDITORS, "GET POST", "do offer answer change_portrait"),
         writing=routes(EDITORS, "POST", "set preview choose undo decline withdraw_prompt"),
+        keeping=routes(GM, "POST", "save_to_library"),
         sharing=routes(OWNER, "GET POST", "share delete"),
         owning=routes(OWNER, "POST", "copy archive restore withdraw"),
     ),
@@ -62,6 +63,9 @@ ALLOWED = {
         watching=routes(MEMBERS, "GET", "page changes stream log"),
         leaving=routes(MEMBERS, "POST", "leave"),
         contesting=routes(EDITORS, "POST", "undo_contest"),
+        finding=routes(GM, "GET", "find_npcs"),
+        preparing=routes(GM, "GET POST", "prepare edit_prepared"),
+        prepared=routes(GM, "POST", "start_prepared delete_prepared"),
         bringing=routes(OWNER, "POST", "bring"),
         reading=routes(GM, "GET", "former members invite pdf export"),
         previewing=routes(GM, "GET POST", "outcome compare"),
@@ -106,6 +110,8 @@ def sent(table, dice):
     gm.run(party, "rolls", [asha], skill="Brawn", how="ask")
     gm.run(party, "act", [asha], action="award_experience")
     apply(portraits.change, asha, images.prepare(picture()), by=table.owner)
+    plan = {"name": "AMBUSH", "notes": "TACTICS", str(spare.pk): 2}
+    gm.intend(reverse("party:prepare", args=[party.pk]), plan)
     request = waiting_for(asha, "Roll Brawn · Standard")
     clash = {"author": table.gm, "text": "Other"}
     ids = {
@@ -115,7 +121,9 @@ def sent(table, dice):
             "prompt_id": request.pk,
         },
         "character:offer": {"entry_id": request.cause_id},
+        "character:save_to_library": {"character_id": foe.pk},
         "party": {
+            "prepared_id": party.prepared_encounters.get().pk,
             "entry_id": party.entries.filter(kind="batch").first().pk,
             "clash_id": notes.note_on(None, party).clashes.create(path="gm_notes", **clash).pk,
             "contest_id": party.contests.get().pk,
@@ -132,6 +140,8 @@ def sent(table, dice):
         "party:enter": {"who": asha.pk},
         "party:initiative": {"roll": "yes"},
         "party:npcs": {str(spare.pk): 1},
+        "party:prepare": plan,
+        "party:edit_prepared": plan | {"revision": 1},
         "party:step": {"step": "next"},
         "party:change_npcs": {"who": foe.pk, "change": "hide"},
         "party:delete_npcs": {"count": 0},

@@ -19,6 +19,8 @@ KNOWN_TO = {
     "GMNOTE": {"gm"},
     "PARTYNOTE": {"gm"},
     "LURKER": {"gm"},
+    "AMBUSH": {"gm"},  # a prepared encounter, and its notes
+    "TACTICS": {"gm"},
     "Caravan guard against": {"gm"},  # the GM's secret roll
     "7d13": {"owner", "gm"},  # the player's roll for the GM alone
     r"(?<![\w'-])4321(?![\w-])": {"gm"},  # a revealed NPC's Hit Points, not an id or a header
@@ -84,7 +86,7 @@ def test_players_streams_hear_nothing_of_what_is_hidden(table, owner, gm, fellow
     ]
     listening = {topic for stream in streams for topic in stream["Tableside-Topics"].split()}
     told = set()
-    monkeypatch.setattr(publish, "send", lambda sent: told.update(topics_told(sent)))
+    monkeypatch.setattr(publish, "send", lambda news: told.update(topics_told(news)))
     npc = table.npc()
     gm.do(npc, "damage", location="head")
     gm.run(table.party, "enter", [npc])

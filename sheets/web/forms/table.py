@@ -8,7 +8,7 @@ from rules.core import limits
 from rules.core.fields import AnyField, Choice, Choices, Flag, Number, named, read_all
 from rules.core.stats import Severity
 from rules.core.words import listed
-from sheets.models import Character, Party
+from sheets.models import Character
 from sheets.services import rolls as table_rolls
 from sheets.services import table
 from sheets.web.forms.actions import REAL_DICE
@@ -112,10 +112,3 @@ def initiative(combatants: list[Character]) -> list[AnyField]:
 def initiative_in(combatants: list[Character], values: Mapping[str, str]) -> dict[str, int]:
     totals = read_all(initiative(combatants), values)
     return {who: total for who, total in totals.items() if total != UNTYPED}
-
-
-def counts(library: list[Character]) -> list[AnyField]:
-    return [
-        Number(key, name, blank=0, high=Party.MAX_CHARACTERS, group="How many of each")
-        for key, name in _names(library).items()
-    ]

@@ -1,4 +1,4 @@
-"""Running an encounter, and the party's NPCs. GET gives a form, and POST is the intent."""
+"""Running an encounter. GET gives a form, and POST is the intent."""
 
 from uuid import UUID
 
@@ -6,7 +6,6 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_http_methods, require_POST
 
 from rules.core.errors import RuleError
-from rules.core.fields import read_all
 from sheets import access
 from sheets.access import Seat
 from sheets.services import encounters, npcs, undo
@@ -31,7 +30,14 @@ def enter(request: Request, party_id: UUID) -> HttpResponse:
         return submit(request, party_id, add)
     seat = access.as_gm(request.user, party_id)
     bystanders = seat.characters.exclude(pk__in=seat.party.current_encounter.ids)
-    return dialog(request, seat, "party/enter.html", fields.entering(list(bystanders)))
+    return dialog(
+        request,
+        seat,
+        "party/enter.html",
+        fields.entering(list(bystanders)),
+        plans=seat.prepared_encounters,
+        version=encounters.version_of(seat.party),
+    )
 
 
 @require_http_methods(["GET", "POST"])
@@ -67,35 +73,3 @@ def step(request: Request, party_id: UUID) -> HttpResponse:
             encounters.take_step(changes, seat, name, who, values.get("at", ""))
 
     return submit(request, party_id, take)
-
-
-@require_http_methods(["GET", "POST"])
-def add_npcs(request: Request, party_id: UUID) -> HttpResponse:
-    own = request.user.characters.filter(is_npc=True, archived=False, party=None)
-    library = list(own.defer("stats"))
-
-    def add(changes: Changes, seat: Seat) -> None:
-        counts = read_all(fields.counts(library), values_of(request))
-        npcs.place_several(changes, seat, {each: counts[str(each.pk)] for each in library})
-
-    if request.method == "POST":
-        return submit(request, party_id, add)
-    seat = access.as_gm(request.user, party_id)
-    return dialog(request, seat, "party/npcs.html", fields.counts(library))
-
-
-@require_POST
-def change_npcs(request: Request, party_id: UUID) -> HttpResponse:
-    """Reveal, hide or remove those that are chosen, or clear away those of the last encounter."""
-    change = values_of(request).get("change")
-
-    def apply(changes: Changes, seat: Seat) -> None:
-        those = seat.former_foes if change == "clear" else chosen(request, seat).filter(is_npc=True)
-        if not (locked := changes.lock(those)):
-            raise RuleError("No such NPC is on the table now.")
-        if change in ("remove", "clear"):
-            npcs.remove(changes, seat, locked)
-        else:
-            npcs.reveal(changes, seat, locked, change == "reveal")
-
-    return submit(request, party_id, apply)
