@@ -11,6 +11,7 @@ from rules.core.document import Counter, Sheet
 from rules.core.errors import RuleError
 from rules.core.fields import AnyField, Field, Number, Prose, Text
 from rules.core.gear_lines import read_line
+from rules.core.homebrew import Homebrew, HomebrewKind, Picks, Values
 from rules.core.numbers import read_whole
 from rules.core.words import counted, listed, quoted
 
@@ -22,6 +23,7 @@ class Worksheet(Generic[O]):
     options: O
     answers: dict[str, str] = field(default_factory=dict)
     rolls: dict[str, list[int]] = field(default_factory=dict)  # the dice, by what they were for
+    homebrew: Homebrew = field(default_factory=dict)
 
     def __getitem__(self, question: Field[V]) -> V:
         """The answer so far. A wrong one counts as the default until its step is checked."""
@@ -172,6 +174,27 @@ def repeated_names(worksheet: Worksheet[Any], names: Iterable[Text]) -> Iterator
         if earlier := taken.get(name.casefold()):
             yield RuleError(f"You have {quoted(earlier)} already. Change one of them.", each.key)
         taken.setdefault(name.casefold(), name)
+
+
+def homebrew_fields(worksheet: Worksheet[Any], *kinds: HomebrewKind) -> list[Picks]:
+    """A question for each of these kinds of which the party has any."""
+    return [
+        kind.picks(worksheet.homebrew, f"The party's {kind.plural}")
+        for kind in kinds
+        if kind.entries(worksheet.homebrew)
+    ]
+
+
+def picked(worksheet: Worksheet[Any], kind: HomebrewKind) -> list[Values]:
+    entries = kind.entries(worksheet.homebrew)
+    questions = homebrew_fields(worksheet, kind)
+    return [entries[each.choices[key]] for each in questions for key in worksheet[each]]
+
+
+def pick_homebrew(worksheet: Worksheet[Any], dice: Dice, *kinds: HomebrewKind) -> None:
+    """Of each kind, one entry or none."""
+    for question in homebrew_fields(worksheet, *kinds):
+        worksheet[question] = tuple(filter(None, [dice.pick(["", *question.choices])]))
 
 
 GEAR = Prose("gear", "Gear", help="One item a line. For several, write 3 torches or 3 x rope.")

@@ -18,6 +18,7 @@ from rules.core.dice import Dice, Expression
 from rules.core.document import find, load
 from rules.core.errors import FileError, RuleError
 from rules.core.fields import AnyField, Prose, read_all
+from rules.core.homebrew import HomebrewKind
 from rules.core.lists import SHARED_LISTS, RowList
 from rules.core.opposed import OpposedRules
 from rules.core.outcome import Offer, Outcome, Roll
@@ -88,6 +89,7 @@ class Game(ABC, Generic[S, O, T]):
     own_lists: Sequence[RowList] = ()
     own_actions: Sequence[Action] = ()
     own_contests: Sequence[AnyContestRules] = ()
+    homebrew_kinds: Sequence[HomebrewKind] = ()
     condition_types: Sequence[ConditionType] = COMMON
     # Patterns of paths that undo treats specially: see `patch.revert`.
     tallies: Sequence[str] = ()

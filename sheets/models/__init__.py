@@ -3,6 +3,7 @@ from sheets.models.characters import Character, Portrait, Upload
 from sheets.models.contests import Contest
 from sheets.models.drafts import Draft
 from sheets.models.history import Clash, Entry, Receipt
+from sheets.models.homebrew import HomebrewEntry, HouseRules
 from sheets.models.notes import FormerCharacter, Note
 from sheets.models.parties import Membership, Party
 from sheets.models.prepared import PreparedEncounter
@@ -15,6 +16,8 @@ __all__ = [
     "Draft",
     "Entry",
     "FormerCharacter",
+    "HomebrewEntry",
+    "HouseRules",
     "Membership",
     "Note",
     "Party",

@@ -33,6 +33,9 @@ class Draft(models.Model):
     options = models.JSONField(
         null=True, help_text="The game's options when a step was last shown, if they are known."
     )
+    homebrew = models.JSONField(
+        default=dict, help_text="Copies of the entries that it has chosen, by kind and name."
+    )
     answered_at = models.BigIntegerField(default=0)
     discarded = models.BooleanField(default=False)
     created = models.DateTimeField(default=timezone.now)

@@ -49,6 +49,12 @@ class Party(models.Model):
         if self.characters.filter(archived=False).count() + arriving > self.MAX_CHARACTERS:
             raise RuleError(f"A party can hold at most {self.MAX_CHARACTERS} characters and NPCs.")
 
+    def has_homebrew(self) -> bool:
+        return (
+            self.homebrew.filter(deleted=None).exists()
+            or self.house_rules.exclude(text="").exists()
+        )
+
     def npc_names(self) -> list[str]:
         on_table = self.characters.filter(is_npc=True, archived=False)
         return list(on_table.values_list("name", flat=True))

@@ -10,10 +10,11 @@ from rules.core.creation import Step, Wizard, Worksheet
 from rules.core.document import load
 from rules.core.errors import RuleError
 from rules.core.fields import NAME, UNSTORABLE, AnyField, Text
+from rules.core.homebrew import Homebrew
 from rules.core.navigation import Destination, Navigator
 from rules.core.stats import Stat
 from sheets.models import Character, Draft, Party, User
-from sheets.services import actions, characters, commands, npcs
+from sheets.services import actions, characters, commands, homebrew, npcs
 
 # Requests can overtake each other by moments. An older time than that is another device's clock.
 OVERTAKEN_MS = 10_000
@@ -58,10 +59,52 @@ class DraftEditor:
             self.rules.manual if draft.mode == Draft.Mode.MANUAL else self.rules.guided
         )
         options = party.options_for(self.rules) if party else draft.options or {}
+        self.on_offer = homebrew.for_game(party, self.rules) if party else {}
         self.worksheet = Worksheet(
-            load(self.rules.options_type, options), draft.answers, draft.rolls
+            load(self.rules.options_type, options), draft.answers, draft.rolls, self._homebrew()
         )
         self.navigator = Navigator(self.wizard, self.worksheet)
+
+    def _homebrew(self) -> Homebrew:
+        """The party's, and the draft's own copy of any chosen entry that the party has lost."""
+        return {
+            kind.key: {
+                **{
+                    name: kind.complete(each)
+                    for name, each in kind.entries(self.draft.homebrew).items()
+                },
+                **kind.entries(self.on_offer),
+            }
+            for kind in self.rules.homebrew_kinds
+        }
+
+    def _copy_homebrew(self) -> None:
+        """An earlier copy stays as it is, until `accept_homebrew` has told of the difference."""
+        self.draft.homebrew = {
+            kind.key: {
+                name: kind.entries(self.draft.homebrew).get(name, values)
+                for name, values in kind.chosen(self.worksheet.homebrew, self.draft.answers).items()
+            }
+            for kind in self.rules.homebrew_kinds
+        }
+
+    def deleted_homebrew(self) -> list[str]:
+        return [
+            name
+            for kind in self.rules.homebrew_kinds
+            for name in kind.entries(self.draft.homebrew)
+            if name not in kind.entries(self.on_offer)
+        ]
+
+    def accept_homebrew(self) -> list[str]:
+        """Take on the GM's changes to chosen entries, and name those entries."""
+        changed = []
+        for kind in self.rules.homebrew_kinds:
+            for name, copy in kind.entries(self.draft.homebrew).items():
+                if (values := self.worksheet.homebrew[kind.key][name]) != kind.complete(copy):
+                    self.draft.homebrew[kind.key][name] = values
+                    changed.append(name)
+        return changed
 
     def open(self, key: str) -> Step:
         """Go to a step, and roll whatever dice it needs."""
@@ -103,6 +146,7 @@ class DraftEditor:
                 refusals.append(refusal)
             else:
                 self.worksheet.answers[field.key] = UNSTORABLE.sub("", text)
+        self._copy_homebrew()
         return refusals
 
     def improvise(self) -> None:

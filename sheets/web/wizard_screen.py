@@ -8,6 +8,7 @@ from rules.core.creation import Budget, Step
 from rules.core.errors import RuleError
 from rules.core.fields import Number
 from rules.core.stats import Stat
+from rules.core.words import listed
 from sheets.services.drafts import DraftEditor
 from sheets.web.forms.declared import DeclaredForm
 
@@ -25,6 +26,15 @@ def party_notice(editor: DraftEditor) -> str:
         return "The party is archived, so this character is made outside it."
     role = "a GM of" if editor.draft.is_npc else "in"
     return f"You are no longer {role} the party, so this character is made outside it."
+
+
+def homebrew_notice(editor: DraftEditor) -> str:
+    if not (editor.party and (names := editor.deleted_homebrew())):
+        return ""
+    return (
+        f"The GM has deleted or renamed {listed(names)}. "
+        "This character keeps what you chose, unless you choose again."
+    )
 
 
 @dataclass
@@ -84,5 +94,5 @@ class WizardScreen:
             "draft": self.editor.draft,
             "step": self.step,
             "form": form,
-            "party_notice": party_notice(self.editor),
+            "party_notice": party_notice(self.editor) or homebrew_notice(self.editor),
         }

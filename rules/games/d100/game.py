@@ -17,6 +17,7 @@ from rules.games.d100 import (
     experience,
     grading,
     hazards,
+    homebrew,
     importers,
     luck,
     outfitting,
@@ -98,6 +99,7 @@ class D100(Game[Sheet, Options, Stats]):
         Flag("simplified_grades", "Simplified difficulty grades (+40 to −80)"),
     )
     own_fields = outfitting.FIELDS
+    homebrew_kinds = homebrew.KINDS
     own_lists = (*outfitting.LISTS, *magic_lists.LISTS)
     own_actions = actions_in(
         wounds,

@@ -195,6 +195,7 @@ class Lodged(document.Document):
 
 class Sheet(document.Sheet):
     characteristics: Characteristics
+    species: Name = ""
     culture: Name = ""
     career: Name = ""
     age: Name = ""

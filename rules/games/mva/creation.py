@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from rules.core import creation, limits
 from rules.core.creation import GEAR, MONEY, Budget, Step, Wizard, spread
 from rules.core.dice import Dice
+from rules.core.document import load
 from rules.core.errors import RuleError
 from rules.core.fields import NAME, AnyField, Choice, Number, Text
 from rules.core.names import random_name
-from rules.games.mva import growth
-from rules.games.mva.sheet import Options, Sheet, Skill
+from rules.games.mva import growth, homebrew
+from rules.games.mva.sheet import Armour, Options, Sheet, Skill, Special, Weapon
 
 Worksheet = creation.Worksheet[Options]
 
@@ -108,7 +109,11 @@ def steps(worksheet: Worksheet) -> list[Step]:
             "gear",
             "Gear",
             "Add weapons, armour and specials on the sheet.",
-            (creation.gear_field(worksheet), MONEY),
+            (
+                *creation.homebrew_fields(worksheet, *homebrew.KINDS),
+                creation.gear_field(worksheet),
+                MONEY,
+            ),
             rule=lambda: creation.check_gear(worksheet),
         ),
     ]
@@ -128,6 +133,9 @@ def build(worksheet: Worksheet) -> Sheet:
         for name, rank, attribute in _skills(worksheet)
         if worksheet[name]
     ]
+    sheet.specials = [load(Special, each) for each in creation.picked(worksheet, homebrew.SPECIAL)]
+    sheet.weapons = [load(Weapon, each) for each in creation.picked(worksheet, homebrew.WEAPON)]
+    sheet.armour = [load(Armour, each) for each in creation.picked(worksheet, homebrew.ARMOUR)]
     creation.equip(sheet, worksheet)
     return sheet
 
@@ -162,5 +170,6 @@ def improvise(worksheet: Worksheet, dice: Dice) -> None:
         worksheet[name] = skill
         worksheet[rank] = ranks[skill]
         worksheet[attribute] = EVERYDAY_SKILLS[skill]
+    creation.pick_homebrew(worksheet, dice, *homebrew.KINDS)
     worksheet[GEAR] = "Satchel\nPocket knife\nBlanket"
     worksheet[MONEY] = 5 * dice.die(10)

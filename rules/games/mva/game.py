@@ -8,7 +8,7 @@ from rules.core.dice import Dice
 from rules.core.fields import AnyField, Flag
 from rules.core.game import Game
 from rules.core.stats import listing
-from rules.games.mva import creation, outfitting, rolls, samples, wounds
+from rules.games.mva import creation, homebrew, outfitting, rolls, samples, wounds
 from rules.games.mva.derive import Play, Stats, derive, short_name
 from rules.games.mva.sheet import Options, Sheet
 from rules.games.mva.strikes import StrikeRules
@@ -41,6 +41,7 @@ class Mva(Game[Sheet, Options, Stats]):
         Flag("fear", "Track fear, Insanity and Toughness"),
     )
     own_fields = outfitting.FIELDS
+    homebrew_kinds = homebrew.KINDS
     own_lists = outfitting.LISTS
     own_actions = actions_in(wounds, rolls)
     condition_types = (

@@ -6,21 +6,19 @@ from dataclasses import dataclass, replace
 from rules.core import creation
 from rules.core.creation import GEAR, MONEY, Budget, Step, Wizard, best
 from rules.core.dice import Dice
+from rules.core.document import load
 from rules.core.errors import RuleError
 from rules.core.fields import NAME, AnyField, Choice, DiceText, Number, Text, named
 from rules.core.names import random_name
 from rules.core.words import key_of
-from rules.games.weird_century import tables
+from rules.games.weird_century import homebrew, tables
+from rules.games.weird_century.homebrew import OTHER
 from rules.games.weird_century.sheet import Ability, FocusAbility, Options, Sheet, Weapon
-from rules.games.weird_century.tables import ATTRIBUTES, CLASS_POINTS, FREE_POINTS, PROFESSIONS
+from rules.games.weird_century.tables import ATTRIBUTES, CLASS_POINTS, FREE_POINTS
 from rules.games.weird_century.wounds import TRACK
 
 Worksheet = creation.Worksheet[Options]
 
-OTHER = "Another profession"
-PROFESSION = Choice(
-    "profession", "Profession", default="Navigator", choices=named((*PROFESSIONS, OTHER))
-)
 OWN_PROFESSION = Text("own_profession", "Your profession", required=True)
 OWN_FOCUS = Text("own_focus", "Focus ability", help="If the profession has one.")
 DESTINY = Number("destiny", "Permanent Destiny", blank=0, help="Agree a number with the GM.")
@@ -31,6 +29,15 @@ SCORES = {
     key: Number(key, f"{key} {name}", default=10, group="Attributes")
     for key, name in ATTRIBUTES.items()
 }
+
+
+def profession_field(worksheet: Worksheet) -> Choice:
+    names = (*homebrew.professions(worksheet.homebrew), OTHER)
+    return Choice("profession", "Profession", default="Navigator", choices=named(names))
+
+
+def _profession(worksheet: Worksheet) -> str:
+    return worksheet[profession_field(worksheet)]
 
 
 @dataclass(frozen=True)
@@ -70,13 +77,13 @@ def _named_slot(
 
 
 def class_slots(worksheet: Worksheet) -> list[Slot]:
-    if worksheet[PROFESSION] == OTHER:
+    if _profession(worksheet) == OTHER:
         return [
             _named_slot(worksheet, f"class_{n}", f"Class ability {n}", tables.ABILITIES)
             for n in range(1, 9)
         ]
-    prefix = key_of(worksheet[PROFESSION])
-    profession = PROFESSIONS[worksheet[PROFESSION]]
+    prefix = key_of(_profession(worksheet))
+    profession = homebrew.professions(worksheet.homebrew)[_profession(worksheet)]
     return [
         *(_slot(worksheet, f"{prefix}_{key_of(name)}", name) for name in profession.abilities),
         *(
@@ -164,7 +171,7 @@ def steps(worksheet: Worksheet) -> list[Step]:
     of_class = class_slots(worksheet)
     free = free_slots(worksheet)
     weapon = (WEAPON, WEAPON_DICE, WEAPON_TRACK, _weapon_ability(worksheet))
-    own = [OWN_PROFESSION, OWN_FOCUS] if worksheet[PROFESSION] == OTHER else []
+    own = [OWN_PROFESSION, OWN_FOCUS] if _profession(worksheet) == OTHER else []
     results = [
         (key, str(score), " ".join(map(str, worksheet.rolls.get(key, ()))))
         for key, score in _rolled(worksheet).items()
@@ -173,7 +180,9 @@ def steps(worksheet: Worksheet) -> list[Step]:
         "Level 5 costs 2. Then each level costs 1 up to 10, 2 up to 15, 4 up to 18, 8 up to 20."
     )
     return [
-        Step("concept", "Who are you?", "", (NAME, PROFESSION, _destiny(worksheet))),
+        Step(
+            "concept", "Who are you?", "", (NAME, profession_field(worksheet), _destiny(worksheet))
+        ),
         Step(
             "scores",
             "Attributes",
@@ -200,15 +209,24 @@ def steps(worksheet: Worksheet) -> list[Step]:
         Step(
             "gear",
             "Gear",
-            fields=(*weapon, creation.gear_field(worksheet), MONEY),
+            fields=(
+                *creation.homebrew_fields(worksheet, homebrew.WEAPON),
+                *weapon,
+                creation.gear_field(worksheet),
+                MONEY,
+            ),
             rule=lambda: _check_gear(worksheet),
         ),
     ]
 
 
 def build(worksheet: Worksheet) -> Sheet:
-    name = worksheet[PROFESSION]
-    focus = worksheet[OWN_FOCUS] if name == OTHER else PROFESSIONS[name].focus
+    name = _profession(worksheet)
+    focus = (
+        worksheet[OWN_FOCUS]
+        if name == OTHER
+        else homebrew.professions(worksheet.homebrew)[name].focus
+    )
     sheet = Sheet.model_validate(
         {"attributes": _rolled(worksheet), "destiny": worksheet[_destiny(worksheet)]}
     )
@@ -234,6 +252,7 @@ def build(worksheet: Worksheet) -> Sheet:
                 ability=used,
             )
         ]
+    sheet.weapons += [load(Weapon, each) for each in creation.picked(worksheet, homebrew.WEAPON)]
     creation.equip(sheet, worksheet)
     return sheet
 
@@ -246,9 +265,10 @@ def _manual_destiny(worksheet: Worksheet) -> Number:
 
 
 def _manual_steps(worksheet: Worksheet) -> list[Step]:
+    professions = tuple(homebrew.professions(worksheet.homebrew))
     fields: Sequence[AnyField] = (
         NAME,
-        replace(OWN_PROFESSION, label="Profession", required=False, suggestions=tuple(PROFESSIONS)),
+        replace(OWN_PROFESSION, label="Profession", required=False, suggestions=professions),
         *SCORES.values(),
         _manual_destiny(worksheet),
     )
@@ -273,19 +293,21 @@ MANUAL = Wizard(_manual_steps, _manual_build)
 
 def improvise(worksheet: Worksheet, dice: Dice) -> None:
     worksheet.suggest(NAME, random_name(dice))
-    worksheet.suggest(PROFESSION, dice.pick(list(PROFESSIONS)))
+    professions = list(homebrew.professions(worksheet.homebrew))
+    worksheet.suggest(profession_field(worksheet), dice.pick(professions))
     GUIDED.roll(worksheet, dice, "scores")
     of_class = class_slots(worksheet)
-    held = [slot.title(worksheet) for slot in of_class]
-    weapon = "Rifle" if "Rifle" in held else "Pistol"
-    others = [name for name in tables.ABILITIES if name not in (*held, weapon)]
-    names = [weapon] * (weapon not in held) + dice.draw(others, 3)
+    held = [slot.title(worksheet).casefold() for slot in of_class]
+    weapon = "Rifle" if "rifle" in held else "Pistol"
+    others = [name for name in tables.ABILITIES if name != weapon and name.casefold() not in held]
+    names = [weapon] * (weapon.casefold() not in held) + dice.draw(others, 3)
     free = free_slots(worksheet)[:3]
     for slot, name in zip(free, names, strict=False):
         worksheet.answers[slot.fields[0].key] = name
     _buy(worksheet, of_class, CLASS_POINTS, dice)
     _buy(worksheet, free, FREE_POINTS, dice)
     worksheet[WEAPON] = weapon
+    creation.pick_homebrew(worksheet, dice, homebrew.WEAPON)
     worksheet[GEAR] = "Greatcoat\nPocket watch\nLantern"
     worksheet[MONEY] = 5 * dice.die(10)
 

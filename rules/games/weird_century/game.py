@@ -11,6 +11,7 @@ from rules.games.weird_century import (
     creation,
     destiny,
     focus,
+    homebrew,
     outfitting,
     rolls,
     samples,
@@ -48,6 +49,7 @@ class WeirdCentury(Game[Sheet, Options, Stats]):
         Number("destiny_price", "Price of permanent Destiny, in experience", blank=0),
     )
     own_fields = outfitting.FIELDS
+    homebrew_kinds = homebrew.KINDS
     own_lists = outfitting.LISTS
     own_actions = actions_in(wounds, focus, destiny, rolls)
     condition_types = (

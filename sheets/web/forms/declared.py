@@ -101,10 +101,11 @@ class DeclaredForm(forms.Form):
         self.helper.layout = Layout(*self._groups())
 
     def _groups(self) -> Iterable[Div | Fieldset]:
-        """Crispy renders a legend as a template, so a group's name is never a player's text."""
+        """Crispy renders a legend as a template, and a group can be named by a GM's homebrew."""
         for group, members in groupby(self.own, lambda key: self.own[key].declared.group):
             keys = list(members)
-            yield Fieldset(group, Div(*keys, css_class="field-grid")) if group else Div(*keys)
+            legend = escape(group).replace("{", "&#123;")
+            yield Fieldset(legend, Div(*keys, css_class="field-grid")) if group else Div(*keys)
 
     def show_faults(self, faults: Iterable[RuleError]) -> None:
         """Show faults that the rules found, each beside its field if it has one."""

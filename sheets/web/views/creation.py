@@ -13,6 +13,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from rules.core.errors import RuleError
 from rules.core.navigation import Destination, Reason
+from rules.core.words import listed
 from rules.registry import GAMES
 from sheets import access
 from sheets.models import Draft, Party
@@ -23,7 +24,7 @@ from sheets.web.forms.declared import DeclaredForm
 from sheets.web.http import Request
 from sheets.web.lookups import destination
 from sheets.web.params import number_in
-from sheets.web.wizard_screen import WizardScreen, party_notice
+from sheets.web.wizard_screen import WizardScreen, homebrew_notice, party_notice
 
 WHY_SENT_BACK = {
     Reason.UNFINISHED: "Not finished yet: this step has something to mend.",
@@ -89,7 +90,7 @@ def _go_to_character(request: Request, draft_id: UUID) -> HttpResponse:
 
 def _finish(request: Request, editor: DraftEditor) -> HttpResponse:
     character = editor.finish()
-    if notice := party_notice(editor):
+    if notice := party_notice(editor) or homebrew_notice(editor):
         messages.warning(request, notice)
     if character.is_npc and editor.party:
         messages.info(request, f"{character} is in your library, and in the party, hidden.")
@@ -109,8 +110,12 @@ def _take_answers(request: Request, editor: DraftEditor) -> list[RuleError]:
 
 
 def _return_for_options(request: Request, editor: DraftEditor, key: str) -> Destination | None:
+    if changed := editor.accept_homebrew():
+        messages.error(
+            request, f"The GM has changed {listed(changed)}. Check your choices, and go on."
+        )
     if not (changes := editor.changed_options()):
-        return None
+        return Destination(key) if changed else None
     why = f"The GM has changed the party's options. {' '.join(changes)}"
     messages.error(request, f"{why} Check this step, and go on.")
     return editor.accept_options(key)

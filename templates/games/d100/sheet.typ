@@ -44,6 +44,7 @@
 #let sheet(c) = {
   let (sheet, stats) = c
   masthead(c, (
+    ..if sheet.at("species", default: "") != "" { (("Species", sheet.species),) },
     ("Culture", sheet.culture), ("Career", sheet.career), ("Age", sheet.age), ("Height, m", sheet.height),
     ("Experience Rolls", sheet.experience_rolls),
   ))
@@ -79,5 +80,5 @@
   pagebreak(weak: true)
   plaques(c, stats.movement, size: 12pt)
   if stats.traits.len() > 0 { named(c, "Creature traits", stats.traits, spare: 1, blank: 0) }
-  belongings(c, elsewhere: ("culture", "career", "age", "height"))
+  belongings(c, elsewhere: ("species", "culture", "career", "age", "height"))
 }

@@ -4,13 +4,14 @@ from rules.core import limits
 from rules.core.creation import GEAR, MONEY, spread
 from rules.core.dice import Dice
 from rules.core.fields import NAME, Choices
+from rules.core.homebrew import choice_key
 from rules.core.names import random_name
+from rules.games.d100 import homebrew
 from rules.games.d100.creation import guided, scores, superpowers
 from rules.games.d100.creation.guided import GUIDED
 from rules.games.d100.creation.pyramid import SLOTS, Pyramid
 from rules.games.d100.creation.scores import Generation, Worksheet
-from rules.games.d100.creation.training import AGE, CAREER, CULTURE, Training
-from rules.games.d100.outfitting import SUIT
+from rules.games.d100.creation.training import AGE, Training
 
 SPECIALITIES = {
     "Art": ("Painting", "Poetry", "Carving"),
@@ -33,12 +34,13 @@ PASSIONS = (
 )
 HAND_WEAPONS = ("Axe", "Broadsword", "Mace", "Shortsword", "One-handed spear")
 SECOND_WEAPONS = ("Bow", "Sling", "Javelin", "Buckler")
+SUITS = ("No armour", "Furs", "Gambeson", "Gambeson", "Linothorax")
 
 
 def improvise(worksheet: Worksheet, dice: Dice) -> None:
     worksheet.suggest(NAME, random_name(dice))
-    worksheet.suggest(CULTURE, dice.pick(list(CULTURE.choices)))
-    worksheet.suggest(CAREER, dice.pick(list(CAREER.choices)))
+    for question in (*guided.callings_fields(worksheet), *homebrew.species_fields(worksheet)):
+        worksheet.suggest(question, dice.pick(list(question.choices)))
     worksheet.suggest(AGE, dice.pick(("Adult", "Adult", "Adult", "Middle-aged")))
     worksheet.suggest(guided.HEIGHT, (155 + dice.die(35)) / 100)
     _characteristics(worksheet, dice)
@@ -57,8 +59,11 @@ def improvise(worksheet: Worksheet, dice: Dice) -> None:
     for (name, regard), (passion, kind) in zip(guided.PASSIONS.values(), drawn, strict=True):
         worksheet[name] = passion
         worksheet[regard] = kind
-    worksheet[guided.WEAPONS] = (dice.pick(HAND_WEAPONS), dice.pick(SECOND_WEAPONS), "Dagger")
-    worksheet[SUIT] = dice.pick(("No armour", "Furs", "Gambeson", "Gambeson", "Linothorax"))
+    first = dice.pick((*HAND_WEAPONS, *homebrew.WEAPON.entries(worksheet.homebrew)))
+    weapons = (choice_key(first), dice.pick(SECOND_WEAPONS), "Dagger")
+    worksheet[homebrew.weapons_field(worksheet)] = weapons
+    suit = dice.pick((*SUITS, *homebrew.ARMOUR.entries(worksheet.homebrew)))
+    worksheet[homebrew.suit_field(worksheet)] = suit
     worksheet[GEAR] = "Backpack\nBedroll\nWaterskin\n3 Torches"
     worksheet[MONEY] = 10 * sum(dice.roll(2, 6))
 
@@ -74,9 +79,14 @@ def _characteristics(worksheet: Worksheet, dice: Dice) -> None:
     _choose(worksheet, scores.advantages_field(worksheet), dice)
     generation = Generation(worksheet)
     if generation.points:
-        room = dict.fromkeys(generation.fields.values(), 18 - 8)
-        for field, more in spread(generation.tier.points - 8 * len(room), room, dice).items():
-            worksheet[field] = 8 + more
+        # Each starts at 8 if its dice allow, so that none is left absurdly low.
+        starts = {
+            field: max(field.low, min(8, (field.low + field.high) // 2 - 2))
+            for field in generation.fields.values()
+        }
+        room = {field: field.high - start for field, start in starts.items()}
+        for field, more in spread(generation.budget - sum(starts.values()), room, dice).items():
+            worksheet[field] = starts[field] + more
 
 
 def _skills(training: Training, dice: Dice) -> None:

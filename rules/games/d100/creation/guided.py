@@ -4,17 +4,18 @@ from dataclasses import replace
 
 from rules.core import creation
 from rules.core.creation import MONEY, Step, Wizard
-from rules.core.fields import NAME, Choice, Choices, Flag, Measure, Text, named
+from rules.core.fields import NAME, AnyField, Choice, Choices, Flag, Measure, Text
+from rules.core.homebrew import Values
 from rules.core.words import key_of
-from rules.games.d100 import arms, skills
+from rules.games.d100 import homebrew, skills
 from rules.games.d100.callings import AGES
 from rules.games.d100.creation import scores, superpowers
 from rules.games.d100.creation.pyramid import Pyramid
 from rules.games.d100.creation.scores import Generation, Worksheet
-from rules.games.d100.creation.training import AGE, CAREER, CULTURE, Subject, Training
+from rules.games.d100.creation.training import AGE, Subject, Training
 from rules.games.d100.magic import spells
 from rules.games.d100.magic.lists import arm
-from rules.games.d100.outfitting import REGARD, SUIT
+from rules.games.d100.outfitting import REGARD
 from rules.games.d100.sheet import Passion, Sheet, Skill, Style
 
 APPROACH = Choice(
@@ -25,7 +26,6 @@ APPROACH = Choice(
 )
 SUPERHERO = Flag("superhero", "A superhero, with powers and Power Points")
 HEIGHT = Measure("height", "Height, m", help="Gives the jumping distances.")
-WEAPONS = Choices("weapons", "Weapons", choices=named(arms.WEAPONS))
 PASSIONS = {
     points: (
         Text(f"passion_{points}", "Passion", group=f"At +{points}"),
@@ -43,7 +43,19 @@ def training_of(worksheet: Worksheet) -> Training | Pyramid:
 
 def spells_field(worksheet: Worksheet) -> Choices:
     count = sum(worksheet.rolls.get(SPELLS_THROW, ())) + 1
-    return Choices("spells", f"Spells (up to {count})", choices=named(spells.NAMES), maximum=count)
+    question = homebrew.SPELL.picks(worksheet.homebrew, f"Spells (up to {count})")
+    return replace(question, maximum=count)
+
+
+def _spells(worksheet: Worksheet) -> list[Values]:
+    own = homebrew.SPELL.entries(worksheet.homebrew)
+    question = spells_field(worksheet)
+    names = (question.choices[key] for key in worksheet[question])
+    return [own.get(name) or {"name": name, "key": spells.spell_key(name)} for name in names]
+
+
+def callings_fields(worksheet: Worksheet) -> list[Choice]:
+    return [homebrew.choice(kind, worksheet) for kind in (homebrew.CULTURE, homebrew.CAREER)]
 
 
 def _styles(trained: dict[Subject, int]) -> dict[str, Style]:
@@ -61,9 +73,11 @@ def _style_fields(worksheet: Worksheet, styles: dict[str, Style]) -> dict[str, C
         return {}
     choices = {key: style.name for key, style in styles.items()} | {BEST_STYLE: "Whichever is best"}
     return {
-        name: Choice(f"style_for_{key_of(name)}", name, default=BEST_STYLE, choices=choices)
-        for name in worksheet[WEAPONS]
-        if not arms.WEAPONS[name].style
+        each.name: Choice(
+            f"style_for_{key_of(each.name)}", each.name, default=BEST_STYLE, choices=choices
+        )
+        for each in homebrew.weapons_of(worksheet)
+        if not each.style
     }
 
 
@@ -74,7 +88,13 @@ def _age_throw(worksheet: Worksheet) -> str:
 def steps(worksheet: Worksheet) -> list[Step]:
     training = training_of(worksheet)
     trained = training.trained()
-    concept = (NAME, scores.tier_field(worksheet), scores.method_field(worksheet), SUPERHERO)
+    concept: tuple[AnyField, ...] = (
+        NAME,
+        *homebrew.species_fields(worksheet),
+        scores.tier_field(worksheet),
+        scores.method_field(worksheet),
+        SUPERHERO,
+    )
     passions = [field for pair in PASSIONS.values() for field in pair]
     throws = {SPELLS_THROW: (1, 4)}
     magic = Step(
@@ -88,7 +108,7 @@ def steps(worksheet: Worksheet) -> list[Step]:
         Step("concept", "Who are you?", "", concept),
         Generation(worksheet).step(),
         *([superpowers.step(worksheet)] if worksheet[SUPERHERO] else []),
-        Step("background", "Background", "", (CULTURE, CAREER, AGE, HEIGHT, APPROACH)),
+        Step("background", "Background", "", (*callings_fields(worksheet), AGE, HEIGHT, APPROACH)),
         *training.steps(),
         *([magic] if Subject("Magic") in trained else []),
         Step(
@@ -105,7 +125,12 @@ def steps(worksheet: Worksheet) -> list[Step]:
             "gear",
             "Gear",
             "",
-            (WEAPONS, SUIT, creation.gear_field(worksheet), MONEY),
+            (
+                homebrew.weapons_field(worksheet),
+                homebrew.suit_field(worksheet),
+                creation.gear_field(worksheet),
+                MONEY,
+            ),
             rule=lambda: creation.check_gear(worksheet),
         ),
         *([wielding] if style_fields else []),
@@ -121,16 +146,11 @@ def build(worksheet: Worksheet) -> Sheet:
             "tier": worksheet[scores.tier_field(worksheet)],
             "advantages": dict.fromkeys(worksheet[scores.advantages_field(worksheet)], True),
             "superhero": worksheet[SUPERHERO],
-            "culture": worksheet[CULTURE],
-            "career": worksheet[CAREER],
+            **{each.key: worksheet[each] for each in callings_fields(worksheet)},
             "age": str(years),
             "height": worksheet[HEIGHT],
-            "weapons": [arms.WEAPONS[name].model_dump() for name in worksheet[WEAPONS]],
-            "spells": [
-                {"name": name, "key": spells.spell_key(name)}
-                for name in worksheet[spells_field(worksheet)]
-                if Subject("Magic") in points
-            ],
+            "weapons": [each.model_dump() for each in homebrew.weapons_of(worksheet)],
+            "spells": _spells(worksheet) if Subject("Magic") in points else [],
         }
     )
     if worksheet[SUPERHERO]:
@@ -164,7 +184,7 @@ def build(worksheet: Worksheet) -> Sheet:
         for value, (name, regard) in PASSIONS.items()
         if worksheet[name]
     ]
-    sheet.armour = {location.id: arms.ARMOUR[worksheet[SUIT]] for location in sheet.locations}
+    homebrew.embody(sheet, worksheet)
     creation.equip(sheet, worksheet)
     return sheet
 

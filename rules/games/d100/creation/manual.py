@@ -2,11 +2,10 @@
 
 from rules.core.creation import Step, Wizard
 from rules.core.fields import NAME, Number
-from rules.games.d100.arms import ARMOUR
+from rules.games.d100 import homebrew
 from rules.games.d100.attributes import CHARACTERISTICS
 from rules.games.d100.creation.scores import Worksheet
 from rules.games.d100.creation.training import Subject
-from rules.games.d100.outfitting import SUIT
 from rules.games.d100.sheet import Sheet, Style
 from rules.games.d100.skills import STANDARD_KEYS
 
@@ -34,8 +33,9 @@ def _totals(worksheet: Worksheet) -> dict[str, Number]:
 
 def steps(worksheet: Worksheet) -> list[Step]:
     intro = "Type each total, or leave it empty for the base. Add the rest on the sheet."
+    body = (*homebrew.species_fields(worksheet), homebrew.suit_field(worksheet))
     return [
-        Step("scores", "Name and characteristics", "", (NAME, *SCORES.values(), SUIT)),
+        Step("scores", "Name and characteristics", "", (NAME, *SCORES.values(), *body)),
         Step("skills", "Skills", intro, list(_totals(worksheet).values())),
     ]
 
@@ -49,7 +49,7 @@ def build(worksheet: Worksheet) -> Sheet:
     }
     styles = [Style(name=STYLE.name, points=points.pop("style"))] if "style" in points else []
     sheet = Sheet.model_validate({"characteristics": scores, "standard": points, "styles": styles})
-    sheet.armour = {location.id: ARMOUR[worksheet[SUIT]] for location in sheet.locations}
+    homebrew.embody(sheet, worksheet)
     return sheet
 
 

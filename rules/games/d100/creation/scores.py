@@ -8,9 +8,11 @@ from rules.core import creation
 from rules.core.creation import Budget, Step, best
 from rules.core.errors import RuleError
 from rules.core.fields import AnyField, Choice, Choices, Number
-from rules.core.words import listed
+from rules.core.words import key_of, listed
+from rules.games.d100 import homebrew
 from rules.games.d100.attributes import CHARACTERISTICS
 from rules.games.d100.sheet import ADVANTAGES, TIERS, Options
+from rules.games.d100.species import HUMAN
 
 Worksheet = creation.Worksheet[Options]
 
@@ -28,8 +30,6 @@ TIER_RULES = {
     "paragon": Tier(100, 100, 3, 1),
 }
 METHODS = {"roll": "Roll", "assign": "Roll and assign", "high": "Roll high", "points": "Points"}
-# Scores can be swapped within a group, never across.
-GROUPS = (("STR", "CON", "DEX", "POW", "CHA"), ("SIZ", "INT"))
 
 
 def _setting(key: str, label: str, choices: dict[str, str], fixed: str, note: str) -> Choice:
@@ -65,6 +65,9 @@ class Generation:
     def __init__(self, worksheet: Worksheet) -> None:
         self.worksheet = worksheet
         self.tier = tier_of(worksheet)
+        self.species = homebrew.species_of(worksheet)
+        self.throws = self.species.throws
+        self.groups = self.species.groups
         method = worksheet[method_field(worksheet)]
         heroic = bool(self.tier.advantages)
         self.points = method == "points"
@@ -75,7 +78,10 @@ class Generation:
 
     def slots(self, group: tuple[str, ...]) -> dict[str, str]:
         """The name of each throw in a group, and the characteristic whose dice it uses."""
-        suffix = " (rolled high)" if self.high else ""
+        throw = self.throws[group[0]]
+        # Other dice need another name, since dice that have fallen never fall again.
+        suffix = "" if all(HUMAN.throws[key] == throw for key in group) else f" ({throw})"
+        suffix += " (rolled high)" if self.high else ""
         spare = (
             {f"Spare for {group[0]} and its group{suffix}": group[0]} if self.tier.spares else {}
         )
@@ -83,14 +89,13 @@ class Generation:
 
     def rolled(self, group: tuple[str, ...]) -> list[int]:
         return [
-            best(self.worksheet.rolls.get(name, ()), CHARACTERISTICS[key].dice)
-            + CHARACTERISTICS[key].bonus
+            best(self.worksheet.rolls.get(name, ()), self.throws[key].dice) + self.throws[key].bonus
             for name, key in self.slots(group).items()
         ]
 
     @property
     def fallen(self) -> dict[str, int]:
-        pairs = (zip(group, self.rolled(group), strict=False) for group in GROUPS)
+        pairs = (zip(group, self.rolled(group), strict=False) for group in self.groups)
         return {key: value for pair in pairs for key, value in pair}
 
     @property
@@ -98,18 +103,28 @@ class Generation:
         if not self.points and not self.assigned:
             return {}
         prefix = "bought" if self.points else f"assigned_{self.high}_{self.tier.spares}".lower()
+        if self.throws != HUMAN.throws:
+            prefix += f"_{key_of(self.species.name)}"
         fallen = self.fallen
         return {
             key: Number(
                 f"{prefix}_{key}",
                 f"{key} {each.name}",
-                default=11 if self.points else fallen[key],
-                low=each.dice + each.bonus if self.points else 0,
-                high=18,
+                default=self._usual(key) if self.points else fallen[key],
+                low=self.throws[key].lowest if self.points else 0,
+                high=self.throws[key].highest,
                 group="Characteristics",
             )
             for key, each in CHARACTERISTICS.items()
         }
+
+    def _usual(self, key: str) -> int:
+        throw = self.throws[key]
+        return 11 if throw == HUMAN.throws[key] else max(throw.lowest, int(throw.average) - 1)
+
+    @property
+    def budget(self) -> int:
+        return self.species.points(self.tier.points)
 
     @property
     def scores(self) -> dict[str, int]:
@@ -117,7 +132,7 @@ class Generation:
 
     def check(self) -> Iterator[RuleError]:
         fields = self.fields
-        for group, other in (GROUPS, GROUPS[::-1]):
+        for group in self.groups:
             unused = Counter(self.rolled(group))
             for key in group:
                 field = fields[key]
@@ -128,7 +143,9 @@ class Generation:
                     unused[value] -= 1
                 elif value in unused:
                     yield RuleError(f"{value} is used more often than it was rolled.", field.key)
-                elif value in self.rolled(other):
+                elif other := next(
+                    (each for each in self.groups if value in self.rolled(each)), ()
+                ):
                     yield RuleError(
                         f"{value} was rolled for {listed(other, 'or')}, on other dice. "
                         f"Scores can be swapped only among {listed(group)}.",
@@ -138,28 +155,37 @@ class Generation:
                     rolled = listed(self.rolled(group), "or")
                     yield RuleError(f"{key} must be one of the rolls: {rolled}.", field.key)
 
+    def _ranges(self) -> str:
+        if self.throws == HUMAN.throws:
+            return "SIZ and INT run from 8, the rest from 3, to 18."
+        ranges = (f"{key} {each.lowest} to {each.highest}" for key, each in self.throws.items())
+        return f"The ranges are {listed(ranges)}."
+
     def step(self) -> Step:
         advantages = [advantages_field(self.worksheet)] if self.tier.advantages else []
         fields: list[AnyField] = [*self.fields.values(), *advantages]
         if self.points:
             spent = sum(map(self.worksheet.entered, self.fields.values()))
-            budget = Budget("Characteristic points", spent, self.tier.points)
-            intro = (
-                f"Share {self.tier.points} points. SIZ and INT run from 8, the rest from 3, to 18."
-            )
+            budget = Budget("Characteristic points", spent, self.budget)
+            intro = f"Share {self.budget} points. {self._ranges()}"
             return Step("scores", "Characteristics", intro, fields, [budget])
         throws = {}
         results = []
-        for group in GROUPS:
+        for group in self.groups:
             for (name, key), value in zip(
                 self.slots(group).items(), self.rolled(group), strict=True
             ):
-                throws[name] = (CHARACTERISTICS[key].dice + self.high, 6)
+                throws[name] = (self.throws[key].dice + self.high, self.throws[key].sides)
                 faces = " ".join(map(str, self.worksheet.rolls.get(name, ())))
-                faces += f" +{bonus}" if (bonus := CHARACTERISTICS[key].bonus) else ""
+                faces += f" +{bonus}" if (bonus := self.throws[key].bonus) else ""
                 results.append((name.split()[0], str(value), faces))
         intro = "The dice have been rolled" + (", dropping the lowest." if self.high else ".")
-        if self.assigned:
-            intro += f" Swap scores among {listed(GROUPS[0])}, or between {listed(GROUPS[1])}."
+        swaps = [
+            f"{'between' if len(group) == 2 else 'among'} {listed(group)}"
+            for group in self.groups
+            if len(group) > 1
+        ]
+        if self.assigned and swaps:
+            intro += f" Swap scores {', or '.join(swaps)}."
         rule = self.check if self.assigned else None
         return Step("scores", "Characteristics", intro, fields, (), throws, results, rule)

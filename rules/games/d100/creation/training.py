@@ -8,13 +8,12 @@ from functools import cached_property
 from rules.core.creation import Budget, Step, repeated_names
 from rules.core.errors import RuleError
 from rules.core.fields import AnyField, Choice, Choices, Number, Text, named
+from rules.core.homebrew import HomebrewKind
 from rules.core.words import key_of, listed
-from rules.games.d100 import skills
-from rules.games.d100.callings import AGES, CAREERS, CULTURES, Calling
+from rules.games.d100 import homebrew, skills
+from rules.games.d100.callings import AGES
 from rules.games.d100.creation.scores import Generation, Worksheet, tier_of
 
-CULTURE = Choice("culture", "Culture", default="Barbarian", choices=named(CULTURES))
-CAREER = Choice("career", "Career", default="Agent", choices=named(CAREERS))
 AGE = Choice("age", "Age", default="Adult", choices=named(AGES))
 POOL = 100
 
@@ -50,11 +49,11 @@ class Subject:
 class Source:
     """What a worksheet takes from its culture or from its career."""
 
-    def __init__(self, worksheet: Worksheet, question: Choice, table: dict[str, Calling]) -> None:
+    def __init__(self, worksheet: Worksheet, kind: HomebrewKind) -> None:
         self.worksheet = worksheet
-        self.kind = question.key
-        self.name = worksheet[question]
-        self.calling = table[self.name]
+        self.kind = kind.key
+        self.name = worksheet[homebrew.choice(kind, worksheet)]
+        self.calling = homebrew.calling(kind, worksheet, self.name)
         self.prefix = f"{self.kind}_{key_of(self.name)}"
 
     @property
@@ -127,7 +126,7 @@ class Pool:
 class Training:
     def __init__(self, worksheet: Worksheet) -> None:
         self.worksheet = worksheet
-        self.sources = (Source(worksheet, CULTURE, CULTURES), Source(worksheet, CAREER, CAREERS))
+        self.sources = (Source(worksheet, homebrew.CULTURE), Source(worksheet, homebrew.CAREER))
 
     @cached_property
     def pools(self) -> list[Pool]:
