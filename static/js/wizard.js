@@ -42,7 +42,7 @@ function restore() {
 }
 
 function say(text, needsLogin = false) {
-  const notice = document.getElementById("unsaved");
+  const notice = document.getElementById("draft-unsaved");
   const words = document.getElementById("unsaved-why");
   if (words.textContent !== text) words.textContent = text;
   notice.querySelector("a").hidden = !needsLogin;

@@ -148,7 +148,7 @@ def test_from_an_invitation_a_random_character_is_three_screens_away(visit, tabl
 @pytest.mark.rough_network
 def test_the_guide_loses_nothing_to_the_network_a_logout_or_the_browsers_buttons(visit, table):
     page = start(visit, table, "MVA", "Guide me")
-    notice = page.locator("#unsaved")
+    notice = page.locator("#draft-unsaved")
     expect(value(page, "Name")).to_be_visible()
     page.context.set_offline(True)
     value(page, "Name").fill("Wren")
