@@ -103,6 +103,7 @@ def for_targets(grant: Grant, call: ActionCall) -> Json:
     return context | {
         "label": grant.character.rules.action(call.action).label,
         "subject": _subject(play, grant.character, call.action, call.inputs),
+        "is_attack": call.action == "attack",
         "targets": _targets(grant, call),
         "send": f"{context['urls']['do']}?{urlencode({'action': call.action, **call.inputs})}",
     }

@@ -59,6 +59,10 @@ class Card:
     drop_url: str
 
     @property
+    def asks_viewer(self) -> bool:
+        return any(question.owed and not question.aside for question in self.questions)
+
+    @property
     def has_asides(self) -> bool:
         return any(question.aside and not question.owed for question in self.questions)
 
@@ -96,7 +100,7 @@ def cards_for(seat: Seat, involving: Character | None = None) -> list[Card]:
     )
     cards = [_card(seat, contest) for contest in shown]
     # Whatever this viewer must answer comes first, and is never among those left out.
-    cards.sort(key=lambda card: not any(q.owed and not q.aside for q in card.questions))
+    cards.sort(key=lambda card: not card.asks_viewer)
     return cards[:MAX_CARDS]
 
 

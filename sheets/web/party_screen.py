@@ -3,6 +3,7 @@
 from django.db.models import QuerySet
 from django.template.loader import render_to_string
 
+from rules.core.encounter import Combatant
 from rules.core.patch import Json
 from rules.registry import GAMES
 from sheets.access import Seat
@@ -43,7 +44,8 @@ def encounter(seat: Seat, viewed: Character | None = None) -> Json | None:
     """The order of turns. On the sheet of `viewed` it is names alone, which no tap changes."""
     fight = seat.party.current_encounter
     rows = []
-    columns = ("pk", "name", "game", "is_npc", "revealed", "stats__vitals")
+    stats = "stats__vitals" if viewed else "stats"
+    columns = ("pk", "name", "game", "is_npc", "revealed", stats)
     present = seat.characters.filter(pk__in=fight.ids).values(*columns) if fight.order else []
     by_id = {str(row["pk"]): row for row in present}
     turn = fight.turn if seat.is_gm else fight.turn_among(by_id)
@@ -53,11 +55,7 @@ def encounter(seat: Seat, viewed: Character | None = None) -> Json | None:
         if viewed:
             shown["own"] = viewed.pk == row["pk"]
         else:
-            shown["condition"] = ROUGH_CONDITIONS[row["stats__vitals"]["severity"]]
-            shown["hidden"] = row["is_npc"] and not row["revealed"]
-        if not viewed and seat.sees_numbers(row["is_npc"]):
-            turns, unit = row["stats__vitals"]["turns"], GAMES[row["game"]].turn_unit
-            shown |= {"initiative": combatant.initiative[:1], "turns": unit and f"{turns} {unit}"}
+            shown |= _row(seat, row, combatant)
         rows.append(shown)
     current = next((row for row in rows if row["current"]), None)
     unit = next(
@@ -67,6 +65,28 @@ def encounter(seat: Seat, viewed: Character | None = None) -> Json | None:
     if seat.is_gm and not viewed:
         shown |= {"cycle": fight.cycle, "unit": unit, "turn_name": fight.turn_name}
     return shown if rows else None
+
+
+def _row(seat: Seat, character: Json, combatant: Combatant) -> Json:
+    """One line of the order. Of an NPC, a player is given only how it looks."""
+    stats = character["stats"]
+    severity = stats["vitals"]["severity"]
+    rough = {
+        "severity": severity,
+        "condition": ROUGH_CONDITIONS[severity],
+        "is_npc": character["is_npc"],
+        "hidden": character["is_npc"] and not character["revealed"],
+    }
+    if not seat.sees_numbers(character["is_npc"]):
+        return rough
+    return rough | {
+        "game": character["game"],
+        "templates": [f"games/{character['game']}/row.html", "party/row.html"],
+        "initiative": combatant.initiative[:1],
+        "condition": stats["vitals"]["condition"],
+        "stats": stats,
+        "do": Urls("character", character["pk"])["do"] if seat.is_gm else "",
+    }
 
 
 def card(seat: Seat, character: Character) -> Json:

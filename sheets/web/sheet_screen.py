@@ -12,6 +12,7 @@ from sheets.services import clashes, notes
 from sheets.web import contest_cards, party_screen, prompt_screen
 from sheets.web.forms.controls import control
 from sheets.web.http import Urls
+from sheets.web.kit import kit_of
 
 
 def basics(grant: Grant) -> Json:
@@ -29,6 +30,7 @@ def context(grant: Grant) -> Json:
         for field in rules.option_fields:
             value = character.options.get(field.key, field.default)
             details.append(control(replace(field, key=f"options.{field.key}"), value))
+    fighting = character.party and str(character.pk) in character.party.current_encounter.ids
     story = (*STORY, NOTES) if grant.can_edit else STORY
     return basics(grant) | {
         "sheet": sheet,
@@ -36,9 +38,7 @@ def context(grant: Grant) -> Json:
         "options": character.options,
         "details": details,
         "story": [control(field, sheet[field.key]) for field in story],
-        "fighting": bool(
-            character.party and str(character.pk) in character.party.current_encounter.ids
-        ),
+        "kit": kit_of(character) if fighting and grant.can_edit else None,
         "sheet_template": f"games/{rules.key}/sheet.html",
     }
 
@@ -77,6 +77,8 @@ def detail(grant: Grant, key: str) -> Json:
         "stat": stat,
         "row": row,
         "among": among,
+        "condition": next((c for c in character.stats["conditions"] if c["id"] == row_id), None),
+        "locations": play.stats.locations,
         "offers": offers,
         "controls": controls(fields if stat else own),
         "folded": controls(own) if stat else [],

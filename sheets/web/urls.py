@@ -60,6 +60,7 @@ character = [
     path("do/", playing.do, name="do"),
     path("foresee/", playing.preview, name="outcome"),
     path("targets/", playing.targets, name="targets"),
+    path("manoeuvres/", playing.manoeuvres, name="manoeuvres"),
     path("prompts/<int:prompt_id>/", prompts.answer, name="answer"),
     path("prompts/<int:prompt_id>/withdraw/", prompts.withdraw, name="withdraw_prompt"),
     path("entries/<int:entry_id>/offer/", prompts.answer, name="offer"),

@@ -1,5 +1,6 @@
 import "./actions.js";
 import "./dialog.js";
+import "./fight.js";
 import "./follow.js";
 import "./forms.js";
 import "./guesses.js";

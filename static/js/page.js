@@ -1,4 +1,4 @@
-// Small conveniences: sections, filters, local times, whose turn it is, copying, and the menu.
+// Small conveniences: sections, filters, local times, copying, and the menu.
 
 import { isVisible, textOf } from "./dom.js";
 import { delegate, emit, on } from "./events.js";
@@ -50,11 +50,6 @@ function localTimes() {
 on("drawn", () => {
   filter();
   localTimes();
-  const turn = document.querySelector(".turn-strip [aria-current]");
-  turn?.parentElement.scrollTo(turn.offsetLeft - 40, 0);
-  // Marked here, so that a new turn redraws no card.
-  const acting = document.querySelector(".order [aria-current] .who")?.hash;
-  for (const card of document.querySelectorAll(".party-card")) card.classList.toggle("acting", acting === `#${card.id}`);
 });
 
 delegate("click", "[data-copy]", async (button) => {

@@ -51,6 +51,9 @@ def test_an_evening(visit, table, dice):
     expect(value(asha, "Encounter")).to_contain_text("Your turn · Round 2")
     expect(value(asha, "Action points")).to_have_text("2/2")
 
+    value(gm, "Encounter").get_by_role("link", name="Gate guard 2").click()
+    expect(gm.get_by_role("article")).to_have_count(1)
+    button(gm, "Everyone and everything").click()
     button(card(gm, "Gate guard 2"), "Damage Head by 1").click()
     expect(card(gm, "Gate guard").filter(has_text="Minor Wound")).to_have_count(1)
     button(card(gm, "Asha Varr"), "Damage Head by 1").focus()

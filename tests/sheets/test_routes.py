@@ -46,7 +46,7 @@ ALLOWED = {
         reading=routes(
             EDITORS,
             "GET",
-            "page changes stream detail pdf stat_block history outcome targets export",
+            "page changes stream detail pdf stat_block history outcome targets manoeuvres export",
         ),
         dialogs=routes(EDITORS, "GET POST", "do offer answer change_portrait"),
         writing=routes(EDITORS, "POST", "set preview choose undo decline withdraw_prompt"),

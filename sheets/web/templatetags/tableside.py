@@ -80,7 +80,8 @@ def games() -> list[AnyGame]:
 @cache
 def stylesheets() -> list[str]:
     """Ours, then those of the games that have one."""
-    own = (f"css/{name}.css" for name in ("theme", "icons", "layout", "sheet", "party", "exchange"))
+    names = ("theme", "icons", "layout", "sheet", "party", "exchange", "fight")
+    own = (f"css/{name}.css" for name in names)
     of_games = filter(finders.find, (f"games/{game}/game.css" for game in GAMES))
     paths = ("vendor/bootstrap/bootstrap.min.css", *own, *of_games, "css/print.css")
     return [static(path) for path in paths]

@@ -12,7 +12,7 @@ from sheets.access import Grant
 from sheets.services import actions, commands, contests, previews
 from sheets.services import undo as undoing
 from sheets.services.commands import Changes
-from sheets.web import action_dialogs, replies
+from sheets.web import action_dialogs, kit, replies
 from sheets.web.http import Request
 from sheets.web.own_dice import asks_for_dice
 from sheets.web.params import call_in, ids_in, key_in, values_of
@@ -54,6 +54,13 @@ def targets(request: Request, character_id: UUID) -> HttpResponse:
     if (call := call_in(request)).action not in grant.character.rules.actions:
         raise Http404
     return render(request, "live/targets.html", action_dialogs.for_targets(grant, call))
+
+
+@require_safe
+def manoeuvres(request: Request, character_id: UUID) -> HttpResponse:
+    character = access.get_editable(request.user, character_id).character
+    context = {"title": character.name, "buttons": kit.manoeuvres(character)}
+    return render(request, "party/manoeuvres.html", context)
 
 
 @require_POST
