@@ -109,7 +109,7 @@ CACHES = {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "LOCATION": "fragments",
         "TIMEOUT": 0 if DEBUG else None,  # so that an edit of a template shows at once
-        "OPTIONS": {"MAX_ENTRIES": 3_000},
+        "OPTIONS": {"MAX_ENTRIES": 5_000},
     },
 }
 

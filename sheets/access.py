@@ -113,9 +113,8 @@ class Grant:
     @property
     def clashes(self) -> QuerySet[Clash]:
         seen = Q(character=self.character) | Q(note__in=self.notes)
-        return Clash.objects.filter(seen if self.can_edit else Q(pk__in=[])).select_related(
-            "author", "note"
-        )
+        clashes = Clash.objects.filter(seen) if self.can_edit else Clash.objects.none()
+        return clashes.prefetch_related("author", "note")
 
 
 @dataclass(frozen=True)
@@ -195,7 +194,7 @@ class Seat:
 
     @property
     def clashes(self) -> QuerySet[Clash]:
-        return Clash.objects.filter(note__in=self.notes).select_related("author", "note")
+        return Clash.objects.filter(note__in=self.notes).prefetch_related("author", "note")
 
     def grant(self, character: Character) -> Grant:
         grant = Grant(character, self.user)

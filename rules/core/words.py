@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 
 def figure(number: float) -> str:
@@ -28,6 +29,7 @@ def quoted(text: str) -> str:
     return f"“{text[:40]}…”" if len(text) > 40 else f"“{text}”"
 
 
+@lru_cache(maxsize=1_024)  # the same names are read at every derivation
 def key_of(name: str) -> str:
     """A name in lower case with underscores: "Right Arm" gives "right_arm"."""
     return re.sub(r"\W+", "_", name.strip().lower()).strip("_")

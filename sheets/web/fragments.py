@@ -1,4 +1,4 @@
-"""The latest drawing of each panel and card, so that a page draws only those that have changed.
+"""The latest drawing of each panel, card and row, so that a page draws only those that have changed.
 
 A fragment is found by a digest of all that it shows. So nothing ever needs to be invalidated, and
 a viewer is never given more than they would have been drawn.
@@ -12,7 +12,7 @@ from django.core.cache import caches
 
 from sheets.web import release
 
-LONGEST = 50_000  # characters. With the cache's number of entries, this bounds its memory.
+LONGEST = 40_000  # characters. With the cache's number of entries, this bounds its memory.
 
 # Sorted, since Postgres hands JSON back with its keys in another order.
 ENCODER = json.JSONEncoder(sort_keys=True, default=str, check_circular=False)

@@ -4,7 +4,6 @@ import re
 from pathlib import Path
 
 import sheets
-from sheets.models import Character
 from sheets.web import release
 from tests.conftest import fresh
 
@@ -20,7 +19,7 @@ def test_nothing_else_writes_history_or_stores_a_sheet():
 
 def test_a_repeated_key_does_no_work(table, owner, monkeypatch):
     owner.do(table.asha, "damage", key="once", location="head")
-    monkeypatch.setattr(Character, "begin_play", lambda *_: 1 / 0)
+    monkeypatch.setattr("sheets.services.actions.perform", lambda *_: 1 / 0)
     assert "Head 6 to 5" in owner.do(table.asha, "damage", key="once", location="head").text
 
 

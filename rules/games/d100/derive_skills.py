@@ -81,13 +81,14 @@ def attacks_of(ledger: Ledger, sheet: Sheet) -> list[Attack]:
 
 
 def _particulars(weapon: Weapon) -> str:
+    tags = weapon.tags
     parts = (
         f"{'Force' if weapon.range else 'Size'} {weapon.size}",
         weapon.hit_points and f"AP/HP {weapon.armour_points}/{weapon.hit_points}",
         weapon.range and f"Range {weapon.range}",
         weapon.load and f"Load {weapon.load}",
         weapon.ammunition and f"Uses {weapon.ammunition}",
-        ", ".join(tag.replace("_", "-") for tag in TAGS if tag in weapon.tags).capitalize(),
+        ", ".join(tag.replace("_", "-") for tag in TAGS if tag in tags).capitalize(),
         weapon.detail,
     )
     return " · ".join(str(part) for part in parts if part)
