@@ -120,7 +120,7 @@ def test_turns_stay_out_of_the_log(table, gm):
 def test_the_order_follows_a_change_from_a_card(table, gm):
     hit = {"action": "hit", "amount": 30, "location": "chest"}
     answer = gm.intend(f"{table.asha.get_absolute_url()}do/", hit, view="party")
-    assert "Asha Varr Down" in text_of(answer)
+    assert "Asha Varr Major Wound: Chest" in text_of(answer)
 
 
 def test_an_ended_encounters_npcs_are_removed_in_one_step_with_one_undo(table, gm):
