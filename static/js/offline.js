@@ -67,7 +67,7 @@ async function list(into) {
 
 notice.hidden = !seen;
 on("status", () => {
-  if (!notice.hidden) notice.textContent = age(seen);
+  if (!notice.hidden && notice.textContent !== age(seen)) notice.textContent = age(seen);
   if (sync.problem === "login" && keeping) stopKeeping();
 });
 on("caught-up", () => (notice.hidden = true));

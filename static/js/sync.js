@@ -114,7 +114,7 @@ function takeBack(intent, reply) {
   const url = reply.parts.querySelector("#last-change [data-send]")?.dataset.send;
   // The key is derived, so that two tabs which both get here undo it only once.
   if (url) outbox.add({ url, key: `${intent.key}-undo`, order: intent.order, page: intent.page, label: `Undo: ${intent.label}` });
-  else if (!reply.refusal) emit("message", { text: `Too late to cancel: ${intent.label}.` });
+  else if (!reply.refusal) markFailed({ ...intent, key: `${intent.key}-undo`, label: `Undo: ${intent.label}` }, "It had arrived, and cannot be undone.");
   return url || reply.refusal;
 }
 

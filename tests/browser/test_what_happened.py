@@ -39,10 +39,12 @@ def test_a_refusal_stays_until_it_is_dealt_with_and_the_foot_stays_true(visit, t
     score.press("Escape")
 
     button(page, "Edit Bow").click()
+    value(dialog(page), "Detail").fill("Yew.\nStrung with gut.")
     value(dialog(page), "Name").fill("")
     expect(indicator(page)).to_have_text("One field not saved")
     button(page, "Close").click()
     saved(page)
+    assert fresh(table.asha).sheet["weapons"][-1]["detail"] == "Yew.\nStrung with gut."
 
     button(page, "Skills").click()
     value(page, "Filter skills").fill("roll")
