@@ -23,8 +23,12 @@ def for_character(changes: Changes, grant: Grant, entry: Entry) -> None:
     else:
         undo = _undo_character(changes, grant.character, entry)
         _end_needless_prompts(changes, grant.character, undo)
-        if "initiative" in entry.data:
+        if "initiative" in entry.data and _is_fighting(grant):
             encounters.change_initiative(changes, grant, tuple(entry.data["initiative"]), undo)
+
+
+def _is_fighting(grant: Grant) -> bool:
+    return bool(grant.seat and str(grant.character.pk) in grant.seat.party.current_encounter.ids)
 
 
 def _end_needless_prompts(changes: Changes, character: Character, undo: Entry) -> None:
@@ -184,6 +188,9 @@ def _undo_with_parts(changes: Changes, party: Party, entry: Entry, **data: str) 
 
     But a step of the encounter always goes back, and names any sheet that could not follow it.
     """
+    # Before any prompt is written, which is the order in which a player's own tap takes its locks.
+    affected = party.characters.filter(pk__in=entry.parts.values("character"))
+    present = {each.pk: each for each in changes.lock(affected) if not each.archived_by_owner}
     is_step = entry.original_kind == Entry.Kind.TURN
     undo = _strike_out(entry)
     if entry.original_kind == Entry.Kind.BATCH and not entry.parts.exists():
@@ -198,8 +205,6 @@ def _undo_with_parts(changes: Changes, party: Party, entry: Entry, **data: str) 
     _record(changes, entry, undo)
     if is_step:
         _follow_with_contests(changes, party, entry)
-    affected = party.characters.filter(pk__in=entry.parts.values("character"))
-    present = {each.pk: each for each in changes.lock(affected) if not each.archived_by_owner}
     for part in entry.parts.filter(character__in=present, undone=False):
         assert part.character_id
         if not part.patch:
@@ -212,3 +217,6 @@ def _undo_with_parts(changes: Changes, party: Party, entry: Entry, **data: str) 
                 raise
             note = f"{part.character_name}’s sheet has changed since, and stays as it is."
             changes.record(Entry(party=party, audience=Entry.Audience.GM, text=note))
+    if not is_step:
+        for character in present.values():
+            _end_needless_prompts(changes, character, undo)

@@ -97,13 +97,32 @@ def test_redoing_initiative_leaves_one_offer_of_luck(table, gm):
     assert table.asha.prompts.waiting().get() == latest
 
 
-def test_a_wounds_roll_goes_when_an_earlier_hit_is_undone(table, owner):
-    owner.do(table.asha, "hit", location="left_leg", amount=5, ignore_armour="on")
+def test_luck_on_initiative_can_be_undone_after_the_encounter(table, gm, owner):
+    gm.run(table.party, "enter", [table.asha])
+    owner.take(table.asha, REROLL)
+    reroll = table.asha.entries.first()
+    gm.run(table.party, "step", step="end")
+    assert not refusal_of(owner.undo(reroll))
+    assert fresh(table.asha).sheet["spent"] == table.asha.sheet["spent"]
+
+
+@pytest.mark.parametrize("in_exchange", [False, True])
+def test_a_wounds_roll_goes_when_an_earlier_hit_is_undone(table, gm, owner, dice, in_exchange):
+    hit = {"location": "left_leg", "ignore_armour": "on"}
+    if in_exchange:
+        rat = table.npc("Rat", weapons=[{"name": "Bite", "damage": "1d4"}])
+        dice += [33, 4, 1, 5]
+        attack(gm, rat, table.asha)
+        owner.take(table.asha, "No defence")
+        gm.take(rat, "Roll damage")
+    else:
+        gm.do(table.asha, "hit", amount=3, **hit)
     first = table.asha.entries.first()
-    owner.do(table.asha, "hit", location="left_leg", amount=1, ignore_armour="on")
+    rest = 6 - fresh(table.asha).sheet["damage"]["left_leg"]  # of the leg's 6 Hit Points
+    owner.do(table.asha, "hit", amount=rest, **hit)
     assert "Roll Endurance" in offers_for(table.asha)
-    owner.undo(first)
-    assert fresh(table.asha).sheet["damage"]["left_leg"] == 1
+    gm.undo(first)
+    assert fresh(table.asha).sheet["damage"]["left_leg"] == rest
     assert "Roll Endurance" not in offers_for(table.asha)
-    owner.undo(table.asha.entries.first())
+    gm.undo(table.asha.entries.filter(kind="undo").first())
     assert "Roll Endurance" in offers_for(table.asha)
