@@ -40,8 +40,8 @@ def house_rules_of(party: Party) -> HouseRules:
 
 def for_game(party: Party, game: AnyGame) -> Homebrew:
     homebrew: dict[str, dict[str, Values]] = {}
-    for entry in entries_of(party).filter(game=game.key):
-        homebrew.setdefault(entry.kind, {})[entry.name] = entry.values
+    for stored in entries_of(party).filter(game=game.key):
+        homebrew.setdefault(stored.kind, {})[stored.name] = stored.values
     return homebrew
 
 
@@ -50,7 +50,7 @@ def offered_in(character: Character, action: Action) -> Action:
     for kind in character.rules.homebrew_kinds:
         if character.party_id and kind.action == action.key:
             entries = entries_of(character.party_id).filter(game=character.game, kind=kind.key)
-            action = kind.offer(action, [entry.values for entry in entries])
+            action = kind.offer(action, [stored.values for stored in entries])
     return action
 
 
@@ -61,42 +61,44 @@ def _check_count(kind: HomebrewKind, game: AnyGame, count: int) -> None:
         )
 
 
-def _check_room(entry: HomebrewEntry) -> None:
-    others = entries_of(entry.party).filter(game=entry.game, kind=entry.kind).exclude(pk=entry.pk)
+def _check_room(stored: HomebrewEntry) -> None:
+    others = (
+        entries_of(stored.party).filter(game=stored.game, kind=stored.kind).exclude(pk=stored.pk)
+    )
     names = list(others.values_list("name", flat=True))
-    _check_count(entry.declared, entry.rules, len(names) + 1)
+    _check_count(stored.declared, stored.rules, len(names) + 1)
     for name in names:
-        if identity(name) == identity(entry.name):
+        if identity(name) == identity(stored.name):
             raise RuleError(f"The party has {quoted(name)} already.", "name")
 
 
-def _fill(entry: HomebrewEntry, values: Values) -> HomebrewEntry:
-    entry.name = values["name"]
-    entry.data = dict(values)
-    entry.revision += 1
-    return entry
+def _fill(stored: HomebrewEntry, values: Values) -> HomebrewEntry:
+    stored.name = values["name"]
+    stored.data = dict(values)
+    stored.revision += 1
+    return stored
 
 
-def save(entry: HomebrewEntry, values: Values, shown: int) -> None:
+def save(stored: HomebrewEntry, values: Values, shown: int) -> None:
     """`shown` is the revision that the form showed. Saving a deleted entry brings it back."""
-    if shown != entry.revision and values != entry.values:
-        raise StaleFormError(entry.revision)
-    _check_room(_fill(entry, values))
-    entry.deleted = None
-    entry.save()
+    if shown != stored.revision and values != stored.values:
+        raise StaleFormError(stored.revision)
+    _check_room(_fill(stored, values))
+    stored.deleted = None
+    stored.save()
 
 
-def delete(entry: HomebrewEntry) -> None:
+def delete(stored: HomebrewEntry) -> None:
     now = timezone.now()
-    entry.party.homebrew.filter(deleted__lt=now - DELETED_ARE_KEPT).delete()
-    entry.deleted = now
-    entry.save(update_fields=["deleted"])
+    stored.party.homebrew.filter(deleted__lt=now - DELETED_ARE_KEPT).delete()
+    stored.deleted = now
+    stored.save(update_fields=["deleted"])
 
 
-def restore(entry: HomebrewEntry) -> None:
-    _check_room(entry)
-    entry.deleted = None
-    entry.save(update_fields=["deleted"])
+def restore(stored: HomebrewEntry) -> None:
+    _check_room(stored)
+    stored.deleted = None
+    stored.save(update_fields=["deleted"])
 
 
 def write_house_rules(party: Party, text: str, shown: int | None = None) -> None:
@@ -108,13 +110,13 @@ def write_house_rules(party: Party, text: str, shown: int | None = None) -> None
     rules.save()
 
 
-def _in_file(entry: HomebrewEntry) -> homebrew_file.Entry:
-    return homebrew_file.Entry(entry.rules, entry.declared, entry.values)
+def _in_file(stored: HomebrewEntry) -> homebrew_file.Entry:
+    return homebrew_file.Entry(stored.rules, stored.declared, stored.values)
 
 
 def contents_of(party: Party) -> Contents:
     entries = entries_of(party).order_by("game", "kind", "name")
-    return Contents(house_rules_of(party).text, [_in_file(entry) for entry in entries])
+    return Contents(house_rules_of(party).text, [_in_file(stored) for stored in entries])
 
 
 @dataclass
@@ -130,22 +132,22 @@ class Merged:
 def merge(party: Party, contents: Contents, replace: bool) -> Merged:
     """Add what a file holds. Its house rules go below the party's own."""
     merged = Merged()
-    held = {_in_file(entry).identity: entry for entry in entries_of(party)}
-    counts = Counter((entry.game, entry.kind) for entry in held.values())
+    held = {_in_file(stored).identity: stored for stored in entries_of(party)}
+    counts = Counter((stored.game, stored.kind) for stored in held.values())
     new = []
     for arrival in contents.entries:
         game = arrival.game
-        if not (entry := held.get(arrival.identity)):
+        if not (stored := held.get(arrival.identity)):
             counts[game.key, arrival.kind.key] += 1
             _check_count(arrival.kind, game, counts[game.key, arrival.kind.key])
-            entry = HomebrewEntry(party=party, game=game.key, kind=arrival.kind.key)
-            new.append(_fill(entry, arrival.values))
-        elif entry.values == arrival.values:
+            stored = HomebrewEntry(party=party, game=game.key, kind=arrival.kind.key)
+            new.append(_fill(stored, arrival.values))
+        elif stored.values == arrival.values:
             merged.same += 1
         else:
-            merged.differing.append(entry.name)
+            merged.differing.append(stored.name)
             if replace:
-                _fill(entry, arrival.values).save()
+                _fill(stored, arrival.values).save()
     merged.added = len(HomebrewEntry.objects.bulk_create(new, batch_size=100))
     own = house_rules_of(party).text
     if contents.house_rules.strip() not in own:
