@@ -94,8 +94,10 @@ TEMPLATES = [
             ],
             "builtins": [
                 "template_partials.templatetags.partials",
+                "sheets.web.templatetags.markdown",
                 "sheets.web.templatetags.panels",
                 "sheets.web.templatetags.printing",
+                "sheets.web.templatetags.rows",
                 "sheets.web.templatetags.tableside",
             ],
         },

@@ -19,6 +19,7 @@ from sheets.models import (
     Contest,
     Entry,
     FormerCharacter,
+    JournalEntry,
     Membership,
     Note,
     Party,
@@ -177,6 +178,30 @@ class Seat:
     def prepared_encounters(self) -> QuerySet[PreparedEncounter]:
         prepared = self.party.prepared_encounters.all()
         return prepared if self.is_gm else prepared.none()
+
+    @property
+    def known_characters(self) -> CharacterQuerySet:
+        """Those that a player may know by name, removed NPCs among them."""
+        known = Q(is_npc=False, archived=False) | Q(is_npc=True, revealed=True)
+        return Character.objects.filter(known, party=self.party)
+
+    def receivers(self, giver: Character | None) -> CharacterQuerySet:
+        """Whom goods can go to. From the stash, a player takes only for their own characters."""
+        if giver:
+            return self.characters.exclude(pk=giver.pk)
+        return self.characters.filter(Q() if self.is_gm else Q(owner=self.user, is_npc=False))
+
+    @property
+    def journal(self) -> QuerySet[JournalEntry]:
+        """An entry that a session opened, and that nobody has saved, goes with its undoing."""
+        entries = self.party.journal.exclude(revision=0, session__undone=True)
+        if not self.user:
+            return entries.none()
+        return entries if self.is_gm else entries.filter(gm_only=False)
+
+    def can_write(self, entry: JournalEntry) -> bool:
+        own = self.user is not None and entry.author_id == self.user.pk
+        return entry.party_id == self.party.pk and (self.is_gm or (own and not entry.gm_only))
 
     @property
     def has_ended_encounter(self) -> bool:
@@ -341,6 +366,21 @@ def contest_of(seat: Seat, contest_id: int) -> Contest:
     if not seat.can_undo(contest):
         raise Http404
     return contest
+
+
+def own_journal_entry(seat: Seat, entry_id: UUID) -> JournalEntry:
+    """Its author's, and any GM's, to change."""
+    entry = get_object_or_404(JournalEntry, pk=entry_id)
+    if not seat.can_write(entry):
+        raise Http404
+    return entry
+
+
+def journal_entry_to_write(seat: Seat, entry_id: UUID) -> JournalEntry:
+    """A new one, if no entry has this id."""
+    if JournalEntry.objects.filter(pk=entry_id).exists():
+        return own_journal_entry(seat, entry_id)
+    return JournalEntry(id=entry_id, party=seat.party, author=seat.user)
 
 
 def by_share_link(token: str) -> Grant:

@@ -25,7 +25,8 @@ class Change(TypedDict):
     """One changed value. None stands for absent; `index` is where a removed row stood.
 
     With a `splice`, `before` and `after` are only the part of a text that differs. Otherwise one
-    letter added to long notes would store them twice.
+    letter added to long notes would store them twice. With `order`, they are the ids of a list's
+    rows, which have only changed places.
     """
 
     path: list[str]
@@ -33,6 +34,7 @@ class Change(TypedDict):
     after: Any
     index: NotRequired[int]
     splice: NotRequired[Splice]
+    order: NotRequired[bool]
 
 
 def diff(before: Json, after: Json) -> list[Change]:
@@ -45,8 +47,11 @@ def _changes(before: Any, after: Any, path: list[str]) -> Iterator[Change]:
     if isinstance(before, dict) and isinstance(after, dict):
         for key in {**before, **after}:
             yield from _changes(before.get(key), after.get(key), [*path, key])
-    elif isinstance(before, list) and isinstance(after, list) and _in_step(before, after):
-        old, new = _by_id(before), _by_id(after)
+    elif _are_rows(before, after) and _is_reordered(before, after):
+        yield Change(path=path, before=list(_by_id(before)), after=list(_by_id(after)), order=True)
+    elif _are_rows(before, after) and _in_step(before, after):
+        old = _by_id(before)
+        new = _by_id(after)
         for key in (key for key in new if key not in old):
             yield Change(path=[*path, key], before=None, after=new[key])
         for index, (key, row) in enumerate(old.items()):
@@ -104,11 +109,20 @@ def _by_id(rows: list[Json]) -> dict[str, Json]:
     return {row["id"]: row for row in rows}
 
 
-def _in_step(before: list[Any], after: list[Any]) -> bool:
-    """Whether both are lists of rows, and the rows that they share are in the same order."""
-    if not all(isinstance(row, dict) for row in before + after):
-        return False
-    old, new = _by_id(before), _by_id(after)
+def _are_rows(*values: Any) -> bool:
+    return all(
+        isinstance(rows, list) and all(isinstance(row, dict) for row in rows) for rows in values
+    )
+
+
+def _is_reordered(before: list[Json], after: list[Json]) -> bool:
+    return _by_id(before) == _by_id(after)
+
+
+def _in_step(before: list[Json], after: list[Json]) -> bool:
+    """Whether the rows that they share are in the same order."""
+    old = _by_id(before)
+    new = _by_id(after)
     return [key for key in old if key in new] == [key for key in new if key in old]
 
 
@@ -120,7 +134,8 @@ def revert(
     A tally, such as damage, gives back the amount that was added to it. A clock, such as time
     spent healing, stays as it is if it has run on. Any other value must still be as it was left.
     """
-    document, merged = deepcopy(document), False
+    document = deepcopy(document)
+    merged = False
     for change in changes:
         *parents, key = change["path"]
         holder = _holder(document, parents)
@@ -129,7 +144,9 @@ def revert(
                 continue
             raise RuleError("What it changed has been removed since. Undo that first.")
         current: Any = (_by_id(holder) if isinstance(holder, list) else holder).get(key)
-        if stands(_without_clocks(change, clocks), current):
+        if change.get("order"):
+            _restore_order(current, change)
+        elif stands(_without_clocks(change, clocks), current):
             _restore(holder, key, change, current)
         elif _matches(change["path"], tallies):
             holder[key] = (current or 0) - (change["after"] or 0) + (change["before"] or 0)
@@ -141,6 +158,17 @@ def revert(
         ):
             raise RuleError("The same thing has been changed again since. Undo that first.")
     return document, merged
+
+
+def _restore_order(rows: list[Json], change: Change) -> None:
+    """Rows that were added since keep their places, and edits to any row stay."""
+    present = _by_id(rows)
+    moved = set(change["after"])
+    places = [index for index, row in enumerate(rows) if row["id"] in moved]
+    if [rows[index]["id"] for index in places] != [k for k in change["after"] if k in present]:
+        raise RuleError("The list has been reordered again since. Undo that first.")
+    for index, key in zip(places, (k for k in change["before"] if k in present), strict=True):
+        rows[index] = present[key]
 
 
 def _matches(path: list[str], patterns: Sequence[str]) -> bool:

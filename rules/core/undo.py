@@ -23,6 +23,7 @@ def undo(
 
     When `forgiving`, points that a later round has already given back do not stand in the way.
     """
+    _check_still_held(game, sheet, changes)
     if forgiving:
         changes = [_within_reach(change, sheet, game.turn_tallies) for change in changes]
     causes = {row["id"]: row.get("causes", 1) for row in sheet.get("conditions", ())}
@@ -43,6 +44,17 @@ def undo(
         return game.evaluate(play.sheet.model_dump(mode="json"), options)[0]
     except FileError:
         raise RuleError("Later changes depend on it. Undo those first.") from None
+
+
+def _check_still_held(game: AnyGame, sheet: Json, changes: Sequence[Change]) -> None:
+    """What was added may have been given away. Undoing its purchase must not bring a refund."""
+    for change in changes:
+        match change:
+            case {"path": [among, row], "before": None, "after": {"name": name}} if (
+                among in game.lists and game.lists[among].portable
+            ):
+                if not any(each["id"] == row for each in sheet[among]):
+                    raise RuleError(f"{name} has left the sheet since. Undo that first.")
 
 
 def _follow_names(play: AnyPlay, changes: Sequence[Change]) -> None:

@@ -13,6 +13,7 @@ BOARD = "board"
 ENCOUNTER = "encounter"
 LOG = "log"
 PROMPTS = "prompts"
+STASH = "stash"
 
 
 def _party_topics(

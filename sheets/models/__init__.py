@@ -4,10 +4,12 @@ from sheets.models.contests import Contest
 from sheets.models.drafts import Draft
 from sheets.models.history import Clash, Entry, Receipt
 from sheets.models.homebrew import HomebrewEntry, HouseRules
+from sheets.models.journal import JournalEntry
 from sheets.models.notes import FormerCharacter, Note
 from sheets.models.parties import Membership, Party
 from sheets.models.prepared import PreparedEncounter
 from sheets.models.prompts import Prompt
+from sheets.models.stash import Stash
 
 __all__ = [
     "Character",
@@ -18,6 +20,7 @@ __all__ = [
     "FormerCharacter",
     "HomebrewEntry",
     "HouseRules",
+    "JournalEntry",
     "Membership",
     "Note",
     "Party",
@@ -25,6 +28,7 @@ __all__ = [
     "PreparedEncounter",
     "Prompt",
     "Receipt",
+    "Stash",
     "Upload",
     "User",
 ]

@@ -17,6 +17,8 @@ class EntryData(TypedDict, total=False):
 
     action: str  # ACTION and BATCH: the action's key
     initiative: list[int]  # ACTION and UNDO: the Initiative that it replaced
+    worsened: str  # ACTION: the grave condition that it brought a player's character to
+    sheets: int  # TRANSFER and its UNDO: how many parts it had
     path: str  # FIELD
     step: str  # TURN: such as "next" or "round"
     dropped: list[int]  # TURN: the contests that the end of the encounter dropped
@@ -36,6 +38,7 @@ class Entry(models.Model):
         BATCH = "batch", "One step for several characters, whose own entries are its parts"
         TURN = "turn", "A step of the encounter, with its parts"
         CONTEST = "contest", "A contest, with its parts"
+        TRANSFER = "transfer", "Goods changed hands, with a part for each sheet"
         REQUEST = "request", "The GM asked for a roll"
         MESSAGE = "message", "Something to say, which changed nothing"
         UNDO = "undo", "An entry was taken back"
@@ -49,7 +52,7 @@ class Entry(models.Model):
         GM = "gm", "The GMs"
 
     # These stand for their parts, so they can be undone even with no patch of their own.
-    WITH_PARTS = (Kind.BATCH, Kind.TURN, Kind.CONTEST)
+    WITH_PARTS = (Kind.BATCH, Kind.TURN, Kind.CONTEST, Kind.TRANSFER)
 
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.MESSAGE)
     data = models.JSONField(default=dict, help_text="See EntryData.")

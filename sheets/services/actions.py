@@ -8,6 +8,7 @@ from rules.core.actions import AnyPlay, Kind
 from rules.core.dice import Dice, OwnDice, TypedDice
 from rules.core.errors import RuleError
 from rules.core.patch import Change
+from rules.core.stats import Severity
 from rules.core.time import Moment
 from sheets.models import Character, Entry, Prompt
 from sheets.services import prompts
@@ -118,6 +119,8 @@ def keep(
     entry.rolls = [asdict(roll) for roll in play.outcome.rolls]
     if not (changed or entry.text or entry.rolls or play.outcome.offers):
         return None
+    if changed and _is_gravely_worse(character, play):
+        entry.data["worsened"] = play.stats.vitals.condition
     secret = entry.audience == Entry.Audience.SECRET
     # A secret roll gets no new revision, which would tell other viewers that something was rolled.
     if changed or not secret:
@@ -129,6 +132,14 @@ def keep(
     changes.record(entry, report)
     prompts.open_offers(changes, character, entry, play.outcome.offers, gm_only=play.unseen)
     return entry
+
+
+def _is_gravely_worse(character: Character, play: AnyPlay) -> bool:
+    """For a recap. The stored stats are asked last, since reading them can cost a query."""
+    severity = play.stats.vitals.severity
+    if character.is_npc or severity < Severity.BADLY_HURT:
+        return False
+    return bool(severity > character.stats["vitals"]["severity"])
 
 
 def _tell_player(changes: Changes, entry: Entry, report: bool) -> None:

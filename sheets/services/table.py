@@ -25,21 +25,24 @@ def fields_for(characters: Iterable[Character], action: str) -> list[AnyField]:
     return list(shown.values())
 
 
-def log(changes: Changes, seat: Seat, kind: str, text: str, public: bool) -> Entry:
+def log(changes: Changes, seat: Seat, kind: str, text: str, public: bool, **data: str) -> Entry:
     """A line about the table as a whole."""
     audience = Entry.Audience.TABLE if public else Entry.Audience.GM
-    return changes.record(Entry(kind=kind, party=seat.party, audience=audience, text=text))
+    entry = Entry(kind=kind, party=seat.party, audience=audience, text=text, data=data)
+    return changes.record(entry)
 
 
-def act(changes: Changes, seat: Seat, characters: list[Character], call: ActionCall) -> None:
+def act(changes: Changes, seat: Seat, characters: list[Character], call: ActionCall) -> Entry:
     """One of the TABLE_ACTIONS, for all of these characters or for none."""
     if not characters:
         raise RuleError("Choose at least one character.", "who")
     public = any(not character.is_npc for character in characters)
-    batch = log(changes, seat, Entry.Kind.BATCH, f"{TABLE_ACTIONS[call.action]}.", public)
+    text = f"{TABLE_ACTIONS[call.action]}."
+    batch = log(changes, seat, Entry.Kind.BATCH, text, public, action=call.action)
     for character in able(characters, call.action):
         try:
             actions.perform(changes, character, call, batch=batch)
         except RuleError as error:
             who = "" if error.field else f"{character}: "
             raise RuleError(who + error.message, error.field) from None
+    return batch

@@ -7,12 +7,15 @@ from typing import Any
 
 from rules.core import patch
 from rules.core.errors import RuleError
+from rules.core.loot import as_amounts
 from rules.core.undo import undo as undo_on_sheet
 from sheets.access import Grant, Seat
 from sheets.models import Character, Contest, Entry, Note, Party, Prompt
 from sheets.models.characters import new_row_id
-from sheets.services import characters, contests, encounters, notes, prompts
+from sheets.services import characters, contests, encounters, loot, notes, prompts
 from sheets.services.commands import Changes
+
+GONE = "That cannot be undone: someone who had a part in it is no longer in the party."
 
 
 def for_character(changes: Changes, grant: Grant, entry: Entry) -> None:
@@ -20,6 +23,13 @@ def for_character(changes: Changes, grant: Grant, entry: Entry) -> None:
         for_contest(changes, entry.contest, redo=entry.is_undo)
     elif entry.note:
         _undo_note(changes, entry.note, entry)
+    elif entry.original_kind == Entry.Kind.TRANSFER:
+        _check_undoable(entry)
+        line = entry.batch
+        if not (line and grant.seat and line.party_id == grant.seat.party.pk):
+            raise RuleError(GONE)
+        parts = _undo_transfer(changes, grant.seat.party, line)
+        changes.reported[:] = [part for part in parts if part.character == grant.character]
     else:
         undo = _undo_character(changes, grant.character, entry)
         _end_needless_prompts(changes, grant.character, undo)
@@ -42,6 +52,8 @@ def for_party(changes: Changes, seat: Seat, entry: Entry) -> None:
         for_contest(changes, entry.contest, redo=entry.is_undo)
     elif entry.note:
         _undo_note(changes, entry.note, entry)
+    elif entry.original_kind == Entry.Kind.TRANSFER:
+        _undo_transfer(changes, seat.party, entry)
     else:
         _undo_with_parts(changes, seat.party, entry)
 
@@ -151,8 +163,9 @@ def _undo_character(
     try:
         values = _values_before(character, entry, forgiving=in_fight)
     except RuleError as error:
-        # A player may undo an exchange, and must not learn from that who attacked them.
-        who = "a hidden character" if character.hidden and entry.contest_id else character
+        # A player may undo an exchange or a gift, and must not learn from that who it was with.
+        shared = entry.contest_id or entry.original_kind == Entry.Kind.TRANSFER
+        who = "a hidden character" if character.hidden and shared else character
         raise RuleError(f"That cannot be undone for {who}. {error.message}") from None
     entry.character = character
     undo = _strike_out(entry)
@@ -193,7 +206,9 @@ def _undo_with_parts(changes: Changes, party: Party, entry: Entry, **data: str) 
     present = {each.pk: each for each in changes.lock(affected) if not each.archived_by_owner}
     is_step = entry.original_kind == Entry.Kind.TURN
     undo = _strike_out(entry)
-    if entry.original_kind == Entry.Kind.BATCH and not entry.parts.exists():
+    # A new session counts even if it changed no sheet, since it opens an entry in the journal.
+    is_session = (entry.undoes or entry).data.get("action") == "new_session"
+    if entry.original_kind == Entry.Kind.BATCH and not (is_session or entry.parts.exists()):
         raise RuleError("There is nothing to undo: it changed nobody, or they have been deleted.")
     undo.data |= data
     if is_step:
@@ -220,3 +235,24 @@ def _undo_with_parts(changes: Changes, party: Party, entry: Entry, **data: str) 
     if not is_step:
         for character in present.values():
             _end_needless_prompts(changes, character, undo)
+
+
+def _undo_transfer(changes: Changes, party: Party, line: Entry) -> list[Entry]:
+    """For the stash and every sheet, or for none, since goods would otherwise be made or lost."""
+    undo = _strike_out(line)
+    parts = list(line.parts.all())
+    sides = changes.lock(party.characters.filter(pk__in=line.parts.values("character")))
+    present = {each.pk: each for each in sides if not each.archived_by_owner}
+    if len(present) < line.data["sheets"]:
+        raise RuleError(GONE)
+    undo.data["sheets"] = len(parts)
+    undo.patch = loot.reverse_stash(changes, party, line.patch)
+    _record(changes, line, undo)
+    undone = []
+    for part in parts:
+        assert part.character_id
+        character = present[part.character_id]
+        part.patch = as_amounts(part.patch, character.state)
+        undone.append(_undo_character(changes, character, part, undo))
+    changes.reported[:] = [undo]
+    return undone

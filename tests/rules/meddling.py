@@ -122,12 +122,13 @@ class Meddler:
         stats = list(play.stats.stat)
         checks = [check.key for check in play.stats.checks]
         return {
-            "row": ids.get(key.removeprefix("remove_"))
+            "row": ids.get(key.removeprefix("remove_").removeprefix("move_"))
             or [n for rows in ids.values() for n in rows],
             "stat": self.random.choice((stats, stats[:16], checks, list(play.sheet.overrides))),
             "location": ids.get("locations"),
             "value": ("0", "1", "999", "9999", "-9999", "2d6", "-100d6", "L", "1.5"),
             "expression": ("", "1d6", "2d8+1"),
+            "purse": ids["money"],
             "way": ("",),
         }
 

@@ -93,7 +93,8 @@ MID_FIGHT = {
         "damage": {"left_arm": 12, "head": 1},
         "powers": [{"name": "Flight"}],
         "spent": {"magic_points": 3},
-    }
+    },
+    "weird-century": {"experience": 50},
 }
 
 
@@ -124,10 +125,26 @@ def done_and_undone(hero, actions):
 
 
 def test_every_action_can_be_done_and_undone(game):
-    untried = GAMES[game].actions
+    moves = {f"move_{among}" for among in GAMES[game].lists}  # the next test has these
+    untried = [action for action in GAMES[game].actions if action not in moves]
     for sheet in samples_of(game):
         untried = done_and_undone(Character(game, sheet | MID_FIGHT.get(game, {})), untried)
     assert untried == []
+
+
+def test_every_list_can_be_reordered_and_put_back(game):
+    for among in GAMES[game].lists:
+        hero = Character(game, samples_of(game)[0])
+        meddler = Meddler(hero, Random(game))
+        for _ in range(200):
+            if len(hero.sheet[among]) < 2:
+                meddler.step(f"add_{among}")
+        before = hero.sheet
+        first, second, *rest = before[among]
+        hero.do(f"move_{among}", row=second["id"], to="up")
+        assert hero.sheet[among] == [second, first, *rest], among
+        hero.undo(hero.changes)
+        assert hero.sheet == before, among
 
 
 @examples(20)

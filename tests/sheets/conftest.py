@@ -72,7 +72,7 @@ class Visitor(Client):
     def see(self, party, name, **values):
         return self.get(reverse(f"party:{name}", args=[party.pk]), values)
 
-    def run(self, party, name, who=(), **values):
+    def run(self, party, name, /, who=(), **values):
         values["who"] = ",".join(str(each.pk) for each in who)
         return self.intend(reverse(f"party:{name}", args=[party.pk]), values, view="party")
 

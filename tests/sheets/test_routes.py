@@ -8,7 +8,7 @@ from django.core import signing
 from django.db import transaction
 from django.urls import URLResolver, get_resolver, reverse
 
-from sheets.models import Draft, Upload
+from sheets.models import Draft, Stash, Upload
 from sheets.models.parties import new_token
 from sheets.services import images, notes, portraits
 from tests.conftest import apply, fresh
@@ -51,6 +51,7 @@ ALLOWED = {
         dialogs=routes(EDITORS, "GET POST", "do offer answer change_portrait"),
         writing=routes(EDITORS, "POST", "set preview choose undo decline withdraw_prompt"),
         keeping=routes(GM, "POST", "save_to_library"),
+        giving=routes(EDITORS, "GET POST", "give"),
         sharing=routes(OWNER, "GET POST", "share delete"),
         owning=routes(OWNER, "POST", "copy archive restore withdraw"),
     ),
@@ -61,6 +62,10 @@ ALLOWED = {
     **within(
         "party",
         watching=routes(MEMBERS, "GET", "page changes stream log"),
+        in_common=routes(MEMBERS, "GET", "stash journal journal_entry"),
+        taking=routes(MEMBERS, "GET POST", "take"),
+        stocking=routes(GM, "GET POST", "stock"),
+        authors=routes(EDITORS, "GET POST", "write_journal delete_journal"),
         leaving=routes(MEMBERS, "POST", "leave"),
         contesting=routes(EDITORS, "POST", "undo_contest"),
         finding=routes(GM, "GET", "find_npcs"),
@@ -113,6 +118,8 @@ def sent(table, dice):
     plan = {"name": "AMBUSH", "notes": "TACTICS", str(spare.pk): 2}
     gm.intend(reverse("party:prepare", args=[party.pk]), plan)
     request = waiting_for(asha, "Roll Brawn · Standard")
+    gm.run(party, "stock", name="Silver", among="money", amount=8)
+    [silver] = Stash.contents_of(party).rows
     clash = {"author": table.gm, "text": "Other"}
     ids = {
         "character": {
@@ -126,6 +133,7 @@ def sent(table, dice):
             "prepared_id": party.prepared_encounters.get().pk,
             "entry_id": party.entries.filter(kind="batch").first().pk,
             "clash_id": notes.note_on(None, party).clashes.create(path="gm_notes", **clash).pk,
+            "page_id": party.journal.create(author=table.owner, title="Day one").pk,
             "contest_id": party.contests.get().pk,
         },
     }
@@ -145,6 +153,15 @@ def sent(table, dice):
         "party:step": {"step": "next"},
         "party:change_npcs": {"who": foe.pk, "change": "hide"},
         "party:delete_npcs": {"count": 0},
+        "character:give": {"among": "money", "row": "r1", "to": "stash"},
+        "party:stock": {"name": "Gem"},
+        "party:take": {
+            "row": silver.id,
+            "amount": 8,
+            "to": "split",
+            "who": [asha.pk, table.corin.pk],
+        },
+        "party:write_journal": {"title": "Day two", "date": "2026-01-02"},
         "party:set": {"value": "A plot"},
     }
     return ids, forms

@@ -18,6 +18,8 @@ KNOWN_TO = {
     "SHEETNOTE": {"owner", "gm"},
     "GMNOTE": {"gm"},
     "PARTYNOTE": {"gm"},
+    "GMJOURNAL": {"gm"},
+    "SHAREDJOURNAL": {"owner", "gm", "fellow"},
     "LURKER": {"gm"},
     "AMBUSH": {"gm"},  # a prepared encounter, and its notes
     "TACTICS": {"gm"},
@@ -47,6 +49,10 @@ def secrets(table, owner, gm):
     gm.run(party, "rolls", [asha], skill="Caravan guard", how="secret")
     gm.run(party, "set", value="PARTYNOTE")
     gm.set(asha, "gm_notes", "GMNOTE")
+    party.journal.create(title="Plans", text="GMJOURNAL", gm_only=True)
+    party.journal.create(title="News", text="SHAREDJOURNAL")
+    giving = {"among": "money", "row": "r1", "to": asha.pk}
+    assert "Someone gave" in gm.intend(f"{hidden.get_absolute_url()}give/", giving).text
     owner.do(asha, "roll_dice", expression="7d13", secret="on")
     for path, text in (("notes", "SHEETNOTE"), ("private_notes", "PRIVATE")):
         owner.set(asha, path, text)

@@ -10,7 +10,7 @@ from rules.core.actions import Kind, action
 from rules.core.document import Row
 from rules.core.errors import RuleError
 from rules.core.fields import NAME, AnyField, Choice, DiceText, Flag, Measure, Number, Text, named
-from rules.core.lists import DETAIL, RowList, forget_stat, stat_key
+from rules.core.lists import DETAIL, Portable, RowList, forget_stat, stat_key
 from rules.games.d100 import arms, creature_traits, skills
 from rules.games.d100.attributes import CHARACTERISTICS
 from rules.games.d100.body import BODIES, Location, locations_of
@@ -205,6 +205,9 @@ LISTS = (
         presets=tuple(arms.WEAPONS.values()),
         prepare=_weapon,
         release=_release_weapon,
+        portable=Portable(
+            personal=("style",), innate=("natural", "power"), marks=("weapon_damage", "loading")
+        ),
     ),
     RowList(
         "traits",

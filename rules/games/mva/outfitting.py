@@ -15,7 +15,7 @@ from rules.core.fields import (
     Text,
     UniqueName,
 )
-from rules.core.lists import DETAIL, SHARED_LISTS, RowList
+from rules.core.lists import DETAIL, SHARED_LISTS, Portable, RowList
 from rules.games.mva.derive import Play, Stats
 from rules.games.mva.growth import ATTRIBUTES
 from rules.games.mva.rolls import attribute_choices
@@ -95,6 +95,7 @@ LISTS = (
             Text("covers", "Covers"),
             Flag("worn", "Worn", default=True),
         ),
+        portable=Portable(),
     ),
     RowList(
         "weapons",
@@ -110,5 +111,6 @@ LISTS = (
             _skills,
             DETAIL,
         ),
+        portable=Portable(personal=("skill",)),
     ),
 )

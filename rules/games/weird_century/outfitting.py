@@ -7,7 +7,7 @@ from typing import Any
 from rules.core import limits
 from rules.core.document import Row
 from rules.core.fields import NAME, AnyField, Choice, DiceText, Flag, Number, Text
-from rules.core.lists import DETAIL, RowList
+from rules.core.lists import DETAIL, Portable, RowList
 from rules.games.weird_century import tables
 from rules.games.weird_century.derive import Play, Stats
 from rules.games.weird_century.destiny import spend_experience
@@ -74,5 +74,6 @@ LISTS = (
             _abilities,
             DETAIL,
         ),
+        portable=Portable(personal=("ability",)),
     ),
 )

@@ -1,11 +1,13 @@
 """The form for one of a character's actions, or for a move of a contest."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from rules.core.actions import Action, AnyPlay, Kind
 from rules.core.contests import MoveForm
+from rules.core.document import Counter
 from rules.core.fields import AnyField, Choice, Flag, Text
+from rules.core.lists import PRICE, PURSE
 from sheets.models import Character
 from sheets.web.forms.declared import DeclaredForm
 
@@ -24,6 +26,15 @@ def _real_dice(hint: str) -> list[AnyField]:
     return [replace(REAL_DICE, help=help_text)] if hint else []
 
 
+def _payment(money: Sequence[Counter]) -> list[AnyField]:
+    group = "Pay for it, if you like"
+    purses = {row.id: f"{row.name} ({row.quantity:,})" for row in money}
+    return [
+        replace(PRICE, hidden=False, group=group),
+        Choice(PURSE.key, "Paid in", default=money[0].id, choices=purses, group=group),
+    ]
+
+
 def action_form(
     character: Character,
     play: AnyPlay,
@@ -35,7 +46,11 @@ def action_form(
     fields = action.fields(lambda: play.stats)
     for preset in action.presets:
         if preset.name == values.get("preset"):
-            values = {field.key: field.write(getattr(preset, field.key)) for field in fields}
+            own = (field for field in fields if field not in (PRICE, PURSE))
+            values = {field.key: field.write(getattr(preset, field.key)) for field in own}
+    if PRICE in fields and play.sheet.money:
+        fields = [each for each in fields if each not in (PRICE, PURSE)]
+        fields += _payment(play.sheet.money)
     if targets:
         fields.insert(0, Choice("target", "Target", choices={"": "No target", **targets}))
     fields += _real_dice(action.dice_hint)

@@ -14,6 +14,7 @@ from sheets.services import table
 from sheets.web.forms.actions import REAL_DICE
 
 REVEAL = Flag("reveal", "Reveal these NPCs to the players")
+RECAP = Flag("recap", "Begin its journal entry with a recap of the last session", default=True)
 SIDES = ("first", "second")
 UNTYPED = -limits.SCORE - 1
 
@@ -63,6 +64,8 @@ def action(characters: list[Character], key: str) -> list[AnyField]:
             common.append(field)
         else:
             own.append(replace(field, label=f"{field.label} ({listed(asking)})"))
+    if key == "new_session":
+        own.append(RECAP)
     return [*common, _who(able, [] if key == "blast" else _players(able)), *own] if able else []
 
 

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from rules.core.game import TABLE_ACTIONS
 from sheets import access
 from sheets.access import Seat
-from sheets.services import clashes, notes, previews, table
+from sheets.services import clashes, journal, notes, previews, table
 from sheets.services import rolls as table_rolls
 from sheets.services import undo as undoing
 from sheets.services.actions import Rolling
@@ -29,7 +29,9 @@ def act(request: Request, party_id: UUID) -> HttpResponse:
         raise Http404
 
     def apply(changes: Changes, seat: Seat) -> None:
-        table.act(changes, seat, changes.lock(chosen(request, seat)), call)
+        batch = table.act(changes, seat, changes.lock(chosen(request, seat)), call)
+        if call.action == "new_session":
+            journal.open_session(seat, batch, fields.RECAP.read(call.inputs.get("recap", "")))
 
     if request.method == "POST":
         return submit(request, party_id, apply)
