@@ -217,6 +217,11 @@ def gear_field(worksheet: Worksheet[Any]) -> Prose:
     return replace(GEAR, help=f"{GEAR.help} Counted: {listed(counts)}.") if counts else GEAR
 
 
+def check_weapon_is_named(worksheet: Worksheet[Any], name: AnyField, *details: AnyField) -> None:
+    if not worksheet[name] and any(worksheet[each] != each.default for each in details):
+        raise RuleError("Name this weapon, or it would be left off the sheet.", name.key)
+
+
 def check_gear(worksheet: Worksheet[Any]) -> None:
     lines = _gear_lines(worksheet)
     if len(lines) > limits.ROWS:

@@ -1,13 +1,14 @@
 """Making an MVA character: guided, at random, or typed in."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from rules.core import creation, limits
 from rules.core.creation import GEAR, MONEY, Budget, Step, Wizard, spread
 from rules.core.dice import Dice
 from rules.core.document import load
 from rules.core.errors import RuleError
-from rules.core.fields import NAME, AnyField, Choice, Number, Text
+from rules.core.fields import NAME, AnyField, Choice, DiceText, Number, Text
 from rules.core.names import random_name
 from rules.games.mva import growth, homebrew
 from rules.games.mva.sheet import Armour, Options, Sheet, Skill, Special, Weapon
@@ -17,6 +18,8 @@ Worksheet = creation.Worksheet[Options]
 AGE = Number(
     "age", "Age", default=growth.ADULT, help="Age gives points, highest rank and die type."
 )
+WEAPON = Text("weapon", "Name", group="Weapon")
+WEAPON_DAMAGE = DiceText("weapon_damage", "Damage", default="1d6", group="Weapon")
 SIXTH = Text("sixth_name", "Name of the sixth attribute", help="As your table calls it.")
 SKILL_ROWS = 8
 # The rules list no skills. These are only for characters made at random.
@@ -142,13 +145,21 @@ def build(worksheet: Worksheet) -> Sheet:
 
 def _manual_steps(worksheet: Worksheet) -> list[Step]:
     fields: list[AnyField] = [NAME, AGE, *_attributes(worksheet, 0, limits.SCORE).values(), SIXTH]
-    return [Step("scores", "Name and attributes", "Add skills and gear on the sheet.", fields)]
+    fields += [WEAPON, WEAPON_DAMAGE]
+    intro = "Add skills, more weapons and gear on the sheet."
+    check = partial(creation.check_weapon_is_named, worksheet, WEAPON, WEAPON_DAMAGE)
+    return [Step("scores", "Name and attributes", intro, fields, rule=check)]
+
+
+def _manual_build(worksheet: Worksheet) -> Sheet:
+    sheet = _begin(worksheet, _attributes(worksheet, 0, limits.SCORE))
+    if name := worksheet[WEAPON]:
+        sheet.weapons = [Weapon(name=name, damage=worksheet[WEAPON_DAMAGE])]
+    return sheet
 
 
 GUIDED = Wizard(steps, build, lambda worksheet: "Points by age")
-MANUAL = Wizard(
-    _manual_steps, lambda worksheet: _begin(worksheet, _attributes(worksheet, 0, limits.SCORE))
-)
+MANUAL = Wizard(_manual_steps, _manual_build)
 
 
 def improvise(worksheet: Worksheet, dice: Dice) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from rules.core import creation
 from rules.core.creation import GEAR, MONEY, Budget, Step, Wizard, best
@@ -134,8 +135,7 @@ def _check_names(
 
 def _check_gear(worksheet: Worksheet) -> None:
     described = (WEAPON_DICE, WEAPON_TRACK, _weapon_ability(worksheet))
-    if not worksheet[WEAPON] and any(worksheet[each] != each.default for each in described):
-        raise RuleError("Name this weapon, or it would be left off the sheet.", WEAPON.key)
+    creation.check_weapon_is_named(worksheet, WEAPON, *described)
     creation.check_gear(worksheet)
 
 
@@ -271,15 +271,22 @@ def _manual_steps(worksheet: Worksheet) -> list[Step]:
         replace(OWN_PROFESSION, label="Profession", required=False, suggestions=professions),
         *SCORES.values(),
         _manual_destiny(worksheet),
+        WEAPON,
+        WEAPON_DICE,
+        WEAPON_TRACK,
     )
-    intro = "Add abilities, weapons and gear on the sheet."
-    return [Step("scores", "Name and attributes", intro, fields)]
+    intro = "Add abilities, more weapons and gear on the sheet."
+    check = partial(creation.check_weapon_is_named, worksheet, WEAPON, WEAPON_DICE, WEAPON_TRACK)
+    return [Step("scores", "Name and attributes", intro, fields, rule=check)]
 
 
 def _manual_build(worksheet: Worksheet) -> Sheet:
     scores = {key: worksheet[field] for key, field in SCORES.items()}
+    name = worksheet[WEAPON]
+    weapon = {"name": name, "damage": worksheet[WEAPON_DICE], "track": worksheet[WEAPON_TRACK]}
     return Sheet.model_validate(
         {
+            "weapons": [weapon] if name else [],
             "attributes": scores,
             "profession": worksheet[OWN_PROFESSION],
             "destiny": worksheet[_manual_destiny(worksheet)],

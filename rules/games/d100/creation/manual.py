@@ -36,7 +36,12 @@ def steps(worksheet: Worksheet) -> list[Step]:
     body = (*homebrew.species_fields(worksheet), homebrew.suit_field(worksheet))
     return [
         Step("scores", "Name and characteristics", "", (NAME, *SCORES.values(), *body)),
-        Step("skills", "Skills", intro, list(_totals(worksheet).values())),
+        Step(
+            "skills",
+            "Skills and weapons",
+            intro,
+            [*_totals(worksheet).values(), homebrew.weapons_field(worksheet)],
+        ),
     ]
 
 
@@ -50,6 +55,7 @@ def build(worksheet: Worksheet) -> Sheet:
     styles = [Style(name=STYLE.name, points=points.pop("style"))] if "style" in points else []
     sheet = Sheet.model_validate({"characteristics": scores, "standard": points, "styles": styles})
     homebrew.embody(sheet, worksheet)
+    sheet.weapons = [each.model_copy(deep=True) for each in homebrew.weapons_of(worksheet)]
     return sheet
 
 
