@@ -44,11 +44,16 @@ def start_a_fight(gm):
     click(gm, "Preview", "Import as NPCs", "Start an encounter")
     gm.get_by_label("Reveal these NPCs").check()
     click(gm, "Add and roll Initiative", "Start the fight")
+    gm.get_by_label("Encounter", exact=True).get_by_role("link", name="Asha").click()
     click(gm.get_by_role("article", name="Asha"), "Take a hit")
     gm.get_by_label("Damage", exact=True).fill("7")
     gm.get_by_role("radio", name="Right Leg").check()
     click(gm, "Apply")
     expect(gm.get_by_label("Log", exact=True)).to_contain_text("Serious Wound")
+    gm.locator(".order .foe .who").first.click()
+    gm.get_by_role("button", name="Attack with").first.click()
+    gm.get_by_role("button", name="Target Asha").click()
+    expect(gm.get_by_role("region", name="Exchange")).to_contain_text("Waiting for Asha")
 
 
 def main(folder):
@@ -69,14 +74,14 @@ def main(folder):
                 return page
 
             asha, corin, odile, jorun = logins["players"]
+            gm = visit(logins["gm"], logins["party_url"], LAPTOP)
+            start_a_fight(gm)
+            save("dashboard.png", [shoot(gm)])
             themes = ((asha, "light"), (odile, "dark"), (jorun, "light"))
             save(
                 "phones.png",
                 [shoot(visit(each, each["sheet_url"], PHONE, theme)) for each, theme in themes],
             )
-            gm = visit(logins["gm"], logins["party_url"], LAPTOP)
-            start_a_fight(gm)
-            save("dashboard.png", [shoot(gm)])
             pdf = gm.request.get(f"{url}{corin['sheet_url']}pdf/").body()
     finally:
         site.stop()

@@ -61,7 +61,7 @@ def pages(page, *paths):
 
 def every_dialog(page, within, seen):
     """One dialog of each kind that the buttons here open, whichever row it is for."""
-    for opener in within.locator("button[hx-get]:visible").all():
+    for opener in within.locator("button[hx-get]:not([hx-target='#targets']):visible").all():
         address = opener.get_attribute("hx-get").split("/", 3)[-1]
         kind = re.sub(r"[:&].*|key=\w+$", "", address)
         if kind not in seen:
@@ -154,6 +154,8 @@ def gm(page, table):
     button(page, "Add and roll Initiative").click()
     button(page, "Start the fight").click()
     expect(value(page, "Log")).to_contain_text("Round 1")
+    yield "fight"
+    button(page, "Everyone and everything").click()
     yield "dashboard"
     yield from every_dialog(page, page.get_by_role("main"), set())
     button(page, "Menu").click()
@@ -166,6 +168,14 @@ def gm(page, table):
     yield from pages(
         page, *(f"/parties/{table.party.pk}/{name}/" for name in ("settings", "members"))
     )
+    page.goto(table.asha.get_absolute_url())
+    exchange = page.get_by_role("region", name="Exchange")
+    exchange.get_by_role("button", name="Attack with").first.click()
+    expect(button(exchange, "No target")).to_be_visible()
+    yield "targets"
+    button(exchange, "Target Corin Quill").click()
+    expect(button(exchange, "No defence")).to_be_visible()
+    yield "exchange"
 
 
 def dialogs(page, table):

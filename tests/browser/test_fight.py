@@ -1,0 +1,89 @@
+"""A fight on two phones, a laptop and the TV: how few taps it takes, and that it all fits."""
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from sheets.models.parties import new_token
+from tests.browser.conftest import button
+from tests.browser.test_screens import SMALL_TARGETS, WCAG, violations
+from tests.chromium import LAPTOP
+
+PHONE = (390, 750)
+TV = (1920, 1080)
+FOOT = {PHONE: 99, LAPTOP: 45, TV: 45}  # the height of what is fixed there
+BOTTOM = "boxes => Math.max(...boxes.map(box => box.getBoundingClientRect().bottom))"
+
+
+def exchange(page):
+    return page.get_by_role("region", name="Exchange")
+
+
+def assert_fits(page, size, selector):
+    assert page.evaluate("scrollY") == 0
+    assert 0 < page.locator(selector).evaluate_all(BOTTOM) <= size[1] - FOOT[size]
+
+
+def assert_accessible(page):
+    page.evaluate(Axe().axe_script)
+    assert violations(page, WCAG) == []
+
+
+def test_a_fight(visit, table, dice):
+    for number in range(1, 9):
+        table.npc(f"Goblin {number}")
+    table.party.display_token = new_token()
+    table.party.save()
+    gm = visit(table.gm, table.party, LAPTOP)
+    button(gm, "Start an encounter").click()
+    gm.get_by_label("Reveal these NPCs").check()
+    button(gm, "Add and roll Initiative").click()
+    button(gm, "Start the fight").click()
+    asha = visit(table.owner, table.asha, PHONE)
+    corin = visit(table.fellow, table.corin, PHONE, color_scheme="dark")
+    tv = visit(None, f"/display/{table.party.display_token}/", TV)
+    weapon = f"Attack with {table.asha.stats['attacks'][0]['name']}"
+    assert_fits(asha, PHONE, ".kit button")
+
+    # A plain exchange, in four taps. The defender is on another tab.
+    button(corin, "Skills").tap()
+    dice[:] = [40, 30, 1, 1, 11]
+    button(exchange(asha), weapon).tap()
+    button(exchange(asha), "Target Corin Quill").tap()
+    parry = exchange(corin).get_by_role("button", name="Parry with").first
+    expect(parry).to_be_in_viewport(ratio=1)
+    expect(exchange(asha)).to_contain_text("Waiting for Corin Quill")
+    assert corin.evaluate(SMALL_TARGETS) == []
+    assert_accessible(corin)
+    parry.tap()
+    button(exchange(asha), "Roll damage").tap()
+    expect(exchange(corin)).to_contain_text("Damage")
+    expect(gm.locator(".contest.open")).to_have_count(0)
+
+    # A Serious Wound, in six. The GM presses only Enter.
+    dice[:] = [40, 90]
+    button(exchange(asha), weapon).tap()
+    button(exchange(asha), "Target Goblin 2").tap()
+    expect(exchange(gm).get_by_role("button", name="Parry with").first).to_be_focused()
+    expect(exchange(tv)).to_contain_text("Goblin 2")
+    expect(gm.locator(".order li")).to_have_count(12)
+    assert_fits(gm, LAPTOP, ".order li:nth-child(-n + 10), .contest.open, .party-card.opened")
+    assert_fits(tv, TV, ".order li, .contest.open")
+    assert_accessible(gm)
+    gm.keyboard.press("Enter")
+    expect(exchange(asha)).to_contain_text("Special Effect")
+    kit = asha.locator(".kit").bounding_box()
+    assert kit["y"] + kit["height"] <= asha.locator(".calls").bounding_box()["y"]
+    button(exchange(asha), "Impale").tap()
+    dice[:] = [6, 6, 2, 2]
+    button(exchange(asha), "Roll damage").tap()
+    expect(exchange(gm)).to_contain_text("Serious")
+    expect(exchange(gm).get_by_role("button", name="Endurance").first).to_be_focused()
+    gm.keyboard.press("Enter")
+    expect(gm.locator(".contest.open")).to_have_count(0)
+
+    for character in (table.odile, table.jorun):
+        asha.goto(character.get_absolute_url())
+        assert_fits(asha, PHONE, ".kit button")
+    button(gm, "End").click()
+    expect(asha.locator(".kit")).to_have_count(0)
+    expect(gm.get_by_role("article")).to_have_count(12)
