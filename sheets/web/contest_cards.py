@@ -84,12 +84,17 @@ def cards_for(seat: Seat, involving: Character | None = None) -> list[Card]:
     """The contests that wait for someone, and the latest one."""
     contests = seat.contests.involving(involving) if involving else seat.contests
     fighting = bool(seat.party.current_encounter.round)
-    latest = contests.filter(
-        updated__gt=timezone.now() - (Prompt.OFFERS_LAST if fighting else SHOWN_FOR)
-    )
+    since = timezone.now() - (Prompt.OFFERS_LAST if fighting else SHOWN_FOR)
+    # Most pages have none, so they are found by a plain query before any is read in full.
+    is_live = Q(status=Contest.Status.OPEN) | Q(updated__gt=since)
+    live = list(contests.filter(is_live).values_list("pk", "status", "updated"))
+    ids = [pk for pk, status, _ in live if status == Contest.Status.OPEN]
+    ids += [pk for pk, _, updated in live if updated > since][:1]
+    if not ids:
+        return []
     waiting = Prompt.objects.waiting().select_related("character")
     shown = (
-        contests.filter(Q(status=Contest.Status.OPEN) | Q(pk__in=latest.values("pk")[:1]))
+        seat.contests.filter(pk__in=ids)
         .select_related("first", "second")
         .defer(
             "state", *(f"{side}__{name}" for side in ("first", "second") for name in LARGE_FIELDS)

@@ -87,6 +87,13 @@ def test_a_page_reuses_only_what_is_unchanged_and_its_viewers_own(table, owner, 
     assert ["A diary" in page for page in reused[::2]] == [True, False, False, False, True]
 
 
+def test_an_unchanged_page_draws_no_panel_or_card_again(table, gm):
+    for page, part in ((table.asha, "sheet/checks.html"), (table.party, "games/d100/card.html")):
+        first, second = (gm.get(page.get_absolute_url()).templates for _ in range(2))
+        assert part in [template.name for template in first]
+        assert part not in [template.name for template in second]
+
+
 def test_pages_are_compressed_unless_they_show_a_secret_link(table, gm):
     def fetch(name):
         path = f"{table.party.get_absolute_url()}{name}"
