@@ -148,7 +148,7 @@ def merge(party: Party, contents: Contents, replace: bool) -> Merged:
             merged.differing.append(stored.name)
             if replace:
                 _fill(stored, arrival.values).save()
-    merged.added = len(HomebrewEntry.objects.bulk_create(new, batch_size=100))
+    merged.added = len(party.homebrew.bulk_create(new, batch_size=100))
     own = house_rules_of(party).text
     if contents.house_rules.strip() not in own:
         write_house_rules(party, HOUSE_RULES.parse(f"{own}\n\n{contents.house_rules}".strip()))

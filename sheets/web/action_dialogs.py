@@ -16,7 +16,7 @@ from rules.core.stats import Severity
 from sheets.access import Grant
 from sheets.models import Character, Prompt
 from sheets.models.characters import ROUGH_CONDITIONS
-from sheets.services import contests
+from sheets.services import contests, homebrew
 from sheets.services.actions import ActionCall
 from sheets.web.forms.actions import action_form, offer_form
 from sheets.web.sheet_screen import basics
@@ -64,6 +64,7 @@ def for_action(grant: Grant, values: Mapping[str, str]) -> Json:
     character = grant.character
     if not (declared := character.rules.actions.get(values.get("action", ""))):
         raise Http404
+    declared = homebrew.offered_in(character, declared)
     play = character.begin_play(NoDice())
     context = basics(grant)
     aimed_at = {

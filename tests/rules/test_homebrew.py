@@ -9,7 +9,7 @@ from rules import homebrew_file
 from rules.core.errors import FileError
 from rules.registry import GAMES
 from tests.conftest import FIXTURES
-from tests.rules.playing import built, draft_of, seeded
+from tests.rules.playing import built, d100, draft_of, seeded
 from tests.rules.test_creation import faults, finished, step
 
 FILE = (FIXTURES / "homebrew.json").read_bytes()
@@ -120,6 +120,20 @@ def test_the_guide_copies_what_is_chosen():
     assert list(sheet["armour"].values()) == [5] * 6
     draft.homebrew = {}
     assert "is not on offer any more" in faults("d100", draft, "gear")
+
+
+def test_a_sheets_forms_carry_a_suit_and_a_body_whole():
+    game = GAMES["d100"]
+    hero = d100()
+    for kind, label in (("species", "Centaur"), ("armour", "Wyrmhide (5)")):
+        [declared] = [each for each in game.homebrew_kinds if each.key == kind]
+        entries = list(brewed("d100").homebrew[kind].values())
+        [field] = declared.offer(game.action(declared.action), entries).inputs
+        [key] = [key for key, text in field.choices.items() if text == label]
+        hero.do(declared.action, **{field.key: key})
+    assert hero.sheet["armour"] == dict.fromkeys(
+        ("rear_legs", "hindquarters", "front_legs", "chest", "arms", "head"), 5
+    )
 
 
 CAREER = {"game": "d100", "kind": "career", "name": "Spy", "standard": "Stealth"}

@@ -13,6 +13,8 @@ from sheets.models.parties import new_token
 from sheets.services import images, notes, portraits
 from tests.conftest import apply, fresh
 from tests.sheets.conftest import Visitor, refusal_of, waiting_for
+from tests.sheets.test_homebrew import FILE as HOMEBREW
+from tests.sheets.test_homebrew import upload_of
 from tests.sheets.test_portraits import picture
 
 ROLES = ("owner", "gm", "fellow", "outsider", "visitor")
@@ -71,6 +73,10 @@ ALLOWED = {
         finding=routes(GM, "GET", "find_npcs"),
         preparing=routes(GM, "GET POST", "prepare edit_prepared"),
         prepared=routes(GM, "POST", "start_prepared delete_prepared"),
+        house=routes(MEMBERS, "GET", "homebrew"),
+        brewing=routes(GM, "GET POST", "new_homebrew edit_homebrew house_rules import_homebrew"),
+        exporting=routes(GM, "GET", "export_homebrew"),
+        unbrewing=routes(GM, "POST", "delete_homebrew"),
         bringing=routes(OWNER, "POST", "bring"),
         reading=routes(GM, "GET", "former members invite pdf export"),
         previewing=routes(GM, "GET POST", "outcome compare"),
@@ -117,6 +123,7 @@ def sent(table, dice):
     apply(portraits.change, asha, images.prepare(picture()), by=table.owner)
     plan = {"name": "AMBUSH", "notes": "TACTICS", str(spare.pk): 2}
     gm.intend(reverse("party:prepare", args=[party.pk]), plan)
+    gm.submit("party:new_homebrew", party.pk, "mva", "special", name="HOUSEMADE")
     request = waiting_for(asha, "Roll Brawn · Standard")
     gm.run(party, "stock", name="Silver", among="money", amount=8)
     [silver] = Stash.contents_of(party).rows
@@ -130,6 +137,8 @@ def sent(table, dice):
         "character:offer": {"entry_id": request.cause_id},
         "character:save_to_library": {"character_id": foe.pk},
         "party": {
+            "homebrew_id": party.homebrew.get().pk,
+            "kind": "special",
             "prepared_id": party.prepared_encounters.get().pk,
             "entry_id": party.entries.filter(kind="batch").first().pk,
             "clash_id": notes.note_on(None, party).clashes.create(path="gm_notes", **clash).pk,
@@ -150,6 +159,10 @@ def sent(table, dice):
         "party:npcs": {str(spare.pk): 1},
         "party:prepare": plan,
         "party:edit_prepared": plan | {"revision": 1},
+        "party:new_homebrew": {"name": "Gills"},
+        "party:edit_homebrew": {"name": "Gills", "revision": 1},
+        "party:house_rules": {"house_rules": "No elves."},
+        "party:import_homebrew": {"file": upload_of(HOMEBREW)},
         "party:step": {"step": "next"},
         "party:change_npcs": {"who": foe.pk, "change": "hide"},
         "party:delete_npcs": {"count": 0},

@@ -20,6 +20,7 @@ KNOWN_TO = {
     "PARTYNOTE": {"gm"},
     "GMJOURNAL": {"gm"},
     "SHAREDJOURNAL": {"owner", "gm", "fellow"},
+    "HOUSEMADE": {"owner", "gm", "fellow"},  # homebrew, which no link shows
     "LURKER": {"gm"},
     "AMBUSH": {"gm"},  # a prepared encounter, and its notes
     "TACTICS": {"gm"},

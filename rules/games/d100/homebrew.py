@@ -1,9 +1,10 @@
 """What a party can add to d100, and the tables that creation then chooses from."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from rules.core.actions import Action
 from rules.core.creation import Worksheet as AnyWorksheet
 from rules.core.errors import RuleError
 from rules.core.fields import Choice, Number, named
@@ -53,8 +54,24 @@ def _check_calling(values: Values) -> Iterator[RuleError]:
                 yield RuleError(f"{name} can be listed {allowed}.", key)
 
 
+def _with_choices(action: Action, field: Choice, more: Mapping[str, str]) -> Action:
+    return replace(action, inputs=(replace(field, choices={**field.choices, **more}),))
+
+
+def _offer_suits(action: Action, entries: Sequence[Values]) -> Action:
+    suits = {
+        outfitting.Suit(each["name"], each["points"]).key: _suit_label(each) for each in entries
+    }
+    return _with_choices(action, outfitting.ANY_SUIT, suits)
+
+
 def _suit_label(values: Values) -> str:
     return f"{values['name']} ({values['points']})"
+
+
+def _offer_bodies(action: Action, entries: Sequence[Values]) -> Action:
+    bodies = {species.body_of(each): each["name"] for each in entries if each["locations"].strip()}
+    return _with_choices(action, outfitting.BODY, bodies)
 
 
 WEAPON = kind_of_rows(LISTS["weapons"], "weapons", arms.WEAPONS)
@@ -66,6 +83,8 @@ ARMOUR = HomebrewKind(
     (Number("points", "Armour Points", default=-1),),
     listed=arms.ARMOUR,
     question=outfitting.SUIT.key,
+    action="wear_suit",
+    offer=_offer_suits,
 )
 CULTURE = _calling_kind("culture", CULTURES, styles=1)
 CAREER = _calling_kind("career", CAREERS, styles=0)
@@ -77,6 +96,8 @@ SPECIES = HomebrewKind(
     species.check,
     (HUMAN.name,),
     question="species",
+    action="change_body",
+    offer=_offer_bodies,
 )
 KINDS = (WEAPON, ARMOUR, SPELL, CULTURE, CAREER, SPECIES)
 

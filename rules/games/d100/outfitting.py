@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from rules.core import limits
 from rules.core.actions import Kind, action
@@ -11,9 +11,10 @@ from rules.core.document import Row
 from rules.core.errors import RuleError
 from rules.core.fields import NAME, AnyField, Choice, DiceText, Flag, Measure, Number, Text, named
 from rules.core.lists import DETAIL, Portable, RowList, forget_stat, stat_key
+from rules.core.words import listed
 from rules.games.d100 import arms, creature_traits, skills
 from rules.games.d100.attributes import CHARACTERISTICS
-from rules.games.d100.body import BODIES, Location, locations_of
+from rules.games.d100.body import BODIES, Location
 from rules.games.d100.callings import CAREERS, CULTURES
 from rules.games.d100.experience import spend_rolls
 from rules.games.d100.sheet import (
@@ -26,6 +27,7 @@ from rules.games.d100.sheet import (
     Trait,
     Weapon,
 )
+from rules.games.d100.species import BodyChoice, read_body
 from rules.games.d100.stats import Play, Stats
 from rules.games.d100.traits import TRAITS
 from rules.games.d100.weapon_tags import TAGS, usual_fields
@@ -45,7 +47,32 @@ BASES = {
     for second in sorted(CHARACTERISTICS)
     if first <= second
 }
+
+
+class Suit(NamedTuple):
+    name: str
+    points: int
+
+    @property
+    def key(self) -> str:
+        """For a party's own suit, whose choice carries its Armour Points."""
+        return f"{self.points}:{self.name}"
+
+    @classmethod
+    def of(cls, key: str) -> "Suit | None":
+        if carried := re.fullmatch(r"([0-9]{1,3}):(.{1,60})", key):
+            return cls(carried[2], int(carried[1]))
+        return cls(key, arms.ARMOUR[key]) if key in arms.ARMOUR else None
+
+
+class SuitChoice(Choice):
+    def parse(self, text: str) -> str:
+        return text if Suit.of(text) else super().parse(text)
+
+
 SUIT = Choice("suit", "Armour", default="No armour", choices=arms.SUITS)
+ANY_SUIT = SuitChoice(SUIT.key, SUIT.label, default=SUIT.default, choices=SUIT.choices)
+BODY = BodyChoice("body", "Body", default="Humanoid", choices=named(BODIES))
 
 FIELDS: tuple[AnyField, ...] = (
     *(Number(f"characteristics.{key}", key) for key in CHARACTERISTICS),
@@ -54,6 +81,7 @@ FIELDS: tuple[AnyField, ...] = (
         for key, name in skills.STANDARD_KEYS.items()
     ),
     Number("experience_rolls", "Experience Rolls", high=limits.TALLY),
+    Text("species", "Species", group="details"),
     Text("culture", "Culture", suggestions=tuple(CULTURES), group="details"),
     Text("career", "Career", suggestions=tuple(CAREERS), group="details"),
     Text("age", "Age", group="details"),
@@ -240,22 +268,20 @@ LISTS = (
 )
 
 
-@action("Wear a full suit", SUIT, key="wear_suit", kind=Kind.EDIT)
+@action("Wear a full suit", ANY_SUIT, key="wear_suit", kind=Kind.EDIT)
 def wear_suit(play: Play, suit: str) -> None:
-    play.sheet.armour = {location.id: arms.ARMOUR[suit] for location in play.sheet.locations}
-    play.say(f"Worn armour is now {arms.ARMOUR[suit]} on every location: {suit.lower()}.")
+    worn = Suit.of(suit)
+    assert worn
+    play.sheet.armour = {location.id: worn.points for location in play.sheet.locations}
+    play.say(f"Worn armour is now {worn.points} on every location: {worn.name.lower()}.")
 
 
-@action(
-    "Change body",
-    Choice("body", "Body", default="Humanoid", choices=named(BODIES)),
-    key="change_body",
-    kind=Kind.EDIT,
-)
+@action("Change body", BODY, key="change_body", kind=Kind.EDIT)
 def change_body(play: Play, body: str) -> None:
-    locations = locations_of(body)
+    locations = read_body(body)
     for location in play.sheet.locations:
         if all(location.id != kept.id for kept in locations):
             _release_location(play, location)
     play.sheet.locations = locations
-    play.say(f"The body is now {body.lower()}.")
+    told = body.lower() if body in BODIES else listed(each.name for each in locations)
+    play.say(f"The body is now {told}.")

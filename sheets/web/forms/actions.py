@@ -47,7 +47,9 @@ def action_form(
     for preset in action.presets:
         if preset.name == values.get("preset"):
             own = (field for field in fields if field not in (PRICE, PURSE))
-            values = {field.key: field.write(getattr(preset, field.key)) for field in own}
+            values = {
+                field.key: field.write(getattr(preset, field.key, field.default)) for field in own
+            }
     if PRICE in fields and play.sheet.money:
         fields = [each for each in fields if each not in (PRICE, PURSE)]
         fields += _payment(play.sheet.money)
