@@ -281,8 +281,8 @@ class Seat:
 
 def _grant(user: User, character_id: UUID, lock: bool = False) -> Grant:
     characters = Character.objects.select_related("party")
-    if lock:  # for a change, which replaces the stats
-        characters = characters.select_for_update(of=["self"], no_key=True).defer("stats")
+    if lock:
+        characters = characters.select_for_update(of=["self"], no_key=True)
     return Grant(get_object_or_404(characters, pk=character_id), user)
 
 

@@ -135,7 +135,7 @@ def keep(
 
 
 def _is_gravely_worse(character: Character, play: AnyPlay) -> bool:
-    """For a recap. The stored stats are asked last, since reading them can cost a query."""
+    """For a recap."""
     severity = play.stats.vitals.severity
     if character.is_npc or severity < Severity.BADLY_HURT:
         return False
