@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rules.core.condition_actions import ending_fields
 from rules.core.dice import NoDice
 from rules.core.fields import AnyField
 from rules.core.game import NOTES, STORY
@@ -78,7 +79,7 @@ def detail(grant: Grant, key: str) -> Json:
         "row": row,
         "among": among,
         "condition": next((c for c in character.stats["conditions"] if c["id"] == row_id), None),
-        "locations": play.stats.locations,
+        "endings": {each.key: each for each in ending_fields(play.stats)},
         "offers": offers,
         "controls": controls(fields if stat else own),
         "folded": controls(own) if stat else [],
