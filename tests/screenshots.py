@@ -40,7 +40,7 @@ def shoot(page):
 def start_a_fight(gm):
     click(gm, "NPCs")
     gm.get_by_role("link", name="Import a file").click()
-    gm.get_by_label("Choose a file").set_input_files(ROOT / "tests/fixtures/meg-guard.json")
+    gm.get_by_label("Choose files").set_input_files(ROOT / "tests/fixtures/meg-guard.json")
     click(gm, "Preview", "Import as NPCs", "Start an encounter")
     gm.get_by_label("Reveal these NPCs").check()
     click(gm, "Add and roll Initiative", "Start the fight")

@@ -27,7 +27,7 @@ export function offerFocus() {
 
 delegate("click", "button", (button, event) => {
   byKeyboard = !event.detail;
-  if (!button.closest("#result, dialog")) cameFrom = button;
+  if (!button.closest("#result, #targets, dialog")) cameFrom = button;
 });
 
 // A card that has only just appeared lets taps through, since they were aimed at what is beneath it.

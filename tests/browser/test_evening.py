@@ -23,7 +23,7 @@ def test_an_evening(visit, table, dice):
 
     button(gm, "NPCs").click()
     gm.get_by_role("link", name="Import a file").click()
-    gm.get_by_label("Choose a file").set_input_files(FIXTURES / "meg-guard.json")
+    gm.get_by_label("Choose files").set_input_files(FIXTURES / "meg-guard.json")
     button(gm, "Preview").click()
     button(gm, "Import as NPCs").click()
     button(gm, "NPCs").click()
@@ -107,9 +107,9 @@ def test_a_roll_that_is_asked_for_appears_on_the_sheet_and_its_result_on_the_tv(
     value(gm, "Skill").select_option("Perception")
     expect(value(gm, "Preview")).to_contain_text("Asha Varr: 52%")
     confirm(gm, "Ask for it")
-    button(player, "Roll Perception · Standard").click()
+    button(player, "Roll Perception · Standard").first.click()  # then come their other characters
     expect(value(television, "Log")).to_contain_text("Perception against 52: Success")
-    expect(player.get_by_text("The GM asks")).to_be_hidden()
+    expect(player.get_by_text("The GM asks:", exact=True)).to_be_hidden()
     value(gm, "GM notes").fill("An ambush")
     saved(gm)
     assert fresh(table.party).notes.get().text == "An ambush"
@@ -151,8 +151,8 @@ def test_what_the_gm_starts_is_seen_from_anywhere_on_a_sheet_and_moves_nothing(v
     value(gm, "Skill").select_option("Perception")
     expect(value(gm, "Preview")).to_contain_text("Odile Fenwick: 14")
     confirm(gm, "Ask for it")
-    for words in ("Your turn", "The GM asks"):
-        expect(player.get_by_text(words)).to_be_in_viewport()
+    for words in ("Your turn", "The GM asks:"):
+        expect(player.get_by_text(words, exact=True)).to_be_in_viewport()
     assert value(player, "CHA Charisma").bounding_box() == place
     button(gm, "End").click()
     button(gm, "Undo the ending").click()
@@ -163,10 +163,12 @@ def test_an_npc_attacks_from_its_card_and_a_keyboard_follows_the_result(visit, t
     table.npc()
     gm = visit(table.gm, table.party, LAPTOP)
     dice += [30]
-    button(card(gm, "Bandit"), "Attack with Bow 76%").press("Enter")
+    button(card(gm, "Bandit"), "Attack with Bow").press("Enter")
+    expect(button(gm, "Target Asha Varr")).to_be_focused()
+    button(gm, "No target").press("Enter")
     expect(gm.locator("#result")).to_be_focused()
     button(gm.locator("#result"), "Roll damage").press("Enter")
     expect(gm.locator("#result")).to_contain_text("Bow damage")
     expect(gm.locator("#result")).to_be_focused()
     gm.keyboard.press("Escape")
-    expect(button(card(gm, "Bandit"), "Attack with Bow 76%")).to_be_focused()
+    expect(button(card(gm, "Bandit"), "Attack with Bow")).to_be_focused()
