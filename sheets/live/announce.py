@@ -42,7 +42,7 @@ class Announcements:
 
     def party(self, party_id: UUID | None, subject: str, players_too: bool = True) -> None:
         heard = _party_topics(party_id, players_too)
-        if subject in (BOARD, ENCOUNTER):  # which the party's sheets show too
+        if subject in (BOARD, ENCOUNTER, STASH):  # which the party's sheets show too
             heard |= _party_topics(party_id, players_too, topics.encounter)
         self.listeners[subject, 0] |= heard
 

@@ -7,12 +7,12 @@ from sheets.models import Entry, JournalEntry
 from sheets.services import recaps
 
 
-def save(entry: JournalEntry) -> None:
+def save(page: JournalEntry) -> None:
     maximum = JournalEntry.MAX_PER_PARTY
-    if not entry.revision and entry.party.journal.exclude(pk=entry.pk).count() >= maximum:
+    if not page.revision and page.party.journal.exclude(pk=page.pk).count() >= maximum:
         raise RuleError(f"A journal can have at most {maximum:,} entries.")
-    entry.revision += 1
-    entry.save()
+    page.revision += 1
+    page.save()
 
 
 def open_session(seat: Seat, start: Entry, with_recap: bool) -> None:
@@ -21,8 +21,7 @@ def open_session(seat: Seat, start: Entry, with_recap: bool) -> None:
     if party.journal.count() >= JournalEntry.MAX_PER_PARTY:
         raise RuleError("The journal is full. Delete one of its entries, to start a session.")
     recap = recaps.before_session(party, start) if with_recap else ""
-    JournalEntry.objects.create(
-        party=party,
+    party.journal.create(
         author=seat.user,
         title=f"Session {recaps.sessions(party).count()}",
         text=recap and f"# Last time\n\n{recap}"[: limits.NOTES],

@@ -37,8 +37,8 @@ def until_logged_out(request):
         response = request()
         statuses.append(response.status_code)
         if response.status_code == 401 or "/login/" in response.headers.get("Location", ""):
-            break
-    return statuses
+            return statuses
+    raise AssertionError("The account outlasted its requests.")
 
 
 def test_deleting_an_account_during_its_own_requests_gives_no_error(new_site):

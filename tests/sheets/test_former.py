@@ -56,6 +56,7 @@ def test_notes_on_those_who_left_before_the_upgrade_are_listed(table, gm, fellow
 
 
 def test_the_gm_takes_one_character_out_and_can_undo_it(table, gm, owner):
+    assert "/dismiss/" in gm.at(table.asha, "page").text
     undo = undo_in(gm.submit("party:dismiss", table.party.pk, table.asha.pk))
     assert (fresh(table.asha).party, fresh(table.odile).party) == (None, table.party)
     assert "Taken out of The Lantern Company" in text_of(owner.at(table.asha, "history"))

@@ -37,6 +37,8 @@ def test_a_gift_is_one_line_with_one_undo(undoer, table, owner, fellow, gm):
     assert "Asha Varr gave 20 Silver to Corin Quill." in said
     assert (silver(table.asha), silver(table.corin)) == (22, 87)
     [line] = table.party.entries.filter(in_log=True)
+    for character, told in ((table.corin, True), (table.jorun, False)):
+        assert ("gave 20" in gm.see(table.party, "log", character=character.pk).text) == told
     visitor, entries = {
         "giver": (owner, table.asha.entries),
         "receiver": (fellow, table.corin.entries),

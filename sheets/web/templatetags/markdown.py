@@ -1,7 +1,7 @@
 """People's own text with simple formatting. Raw HTML stays text, and a picture is only a link."""
 
 from django import template
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 
@@ -28,4 +28,4 @@ PARSER.core.ruler.push("fit_to_page", _fit_to_page)
 
 @register.filter
 def markdown(text: str) -> SafeString:
-    return mark_safe(PARSER.render(text))
+    return SafeString(PARSER.render(text))

@@ -13,6 +13,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from rules.core.game import TABLE_ACTIONS
 from sheets import access
 from sheets.live import announce
+from sheets.models import Entry
 from sheets.web import party_log, party_screen, replies, streams
 from sheets.web.http import Request
 from sheets.web.lookups import watcher
@@ -58,6 +59,8 @@ def log(request: Request, party_id: UUID | None = None, token: str = "") -> Http
     chosen = next(iter(ids_in(request.GET.get("character", ""))), None)
     entries = seat.entries.filter(in_log=True)
     about = Q(character=chosen) | Q(contest__first=chosen) | Q(contest__second=chosen)
+    transfers = Entry.objects.filter(character=chosen, kind=Entry.Kind.TRANSFER)
+    about |= Q(pk__in=transfers.values("batch"))
     if chosen and not seat.characters.filter(pk=chosen).exists():
         about = Q(character=chosen)  # so that nobody learns who an unnamed attacker was
     context = page_of(request, entries.filter(about) if chosen else entries)
