@@ -71,6 +71,7 @@ def main(folder):
                 page.get_by_label("Username").fill(login["username"])
                 page.get_by_label("Password").fill(login["password"])
                 click(page, "Log in")
+                page.wait_for_url(url + path)
                 return page
 
             asha, corin, odile, jorun = logins["players"]

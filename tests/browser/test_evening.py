@@ -47,6 +47,7 @@ def test_an_evening(visit, table, dice):
     expect(gm.locator(".acting")).to_contain_text("Asha Varr")
     gm.keyboard.press("a")
     for _ in range(2 * 2 + 4 * 3 - 1):  # every other Action Point of the round
+        saved(gm)  # a step names the turn that is on the screen
         gm.keyboard.press("a")
     expect(value(asha, "Encounter")).to_contain_text("Your turn · Round 2")
     expect(value(asha, "Action points")).to_have_text("2/2")
