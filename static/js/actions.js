@@ -4,7 +4,6 @@ import { ask, dialog, showError } from "./dialog.js";
 import { nameOf, subjectOf, textOf } from "./dom.js";
 import { delegate, on } from "./events.js";
 import { commitAll } from "./fields.js";
-import "./npc-picker.js";
 import * as result from "./result.js";
 import * as sync from "./sync.js";
 import { hint } from "./taps.js";

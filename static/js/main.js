@@ -6,6 +6,7 @@ import "./forms.js";
 import "./guesses.js";
 import "./indicator.js";
 import "./keys.js";
+import "./npc-picker.js";
 import "./offline.js";
 import "./page.js";
 import "./staleness.js";

@@ -122,6 +122,21 @@ def test_the_guide_copies_what_is_chosen():
     assert "is not on offer any more" in faults("d100", draft, "gear")
 
 
+@pytest.mark.parametrize(
+    ("game", "key", "damage"),
+    [
+        ("d100", "Glaive_ hooked", "1d10+2"),
+        ("weird-century", "Arc lance", "2d6"),
+        ("mva", "Flail", "1d6+2"),
+    ],
+)
+def test_a_typed_character_is_offered_the_partys_weapons(game, key, damage):
+    draft = brewed(game, weapons=key)
+    asked = {each.key: each for step in GAMES[game].manual.steps(draft) for each in step.fields}
+    assert key in asked["weapons"].choices
+    assert [row["damage"] for row in built(game, draft, "manual").sheet["weapons"]] == [damage]
+
+
 def test_a_sheets_forms_carry_a_suit_and_a_body_whole():
     game = GAMES["d100"]
     hero = d100()

@@ -129,6 +129,12 @@ def _begin(worksheet: Worksheet, attributes: dict[str, Number]) -> Sheet:
     )
 
 
+def _add_homebrew(sheet: Sheet, worksheet: Worksheet) -> None:
+    sheet.specials += [load(Special, each) for each in creation.picked(worksheet, homebrew.SPECIAL)]
+    sheet.weapons += [load(Weapon, each) for each in creation.picked(worksheet, homebrew.WEAPON)]
+    sheet.armour += [load(Armour, each) for each in creation.picked(worksheet, homebrew.ARMOUR)]
+
+
 def build(worksheet: Worksheet) -> Sheet:
     sheet = _begin(worksheet, _attributes(worksheet, 1, _highest_rank(worksheet)))
     sheet.skills = [
@@ -136,16 +142,14 @@ def build(worksheet: Worksheet) -> Sheet:
         for name, rank, attribute in _skills(worksheet)
         if worksheet[name]
     ]
-    sheet.specials = [load(Special, each) for each in creation.picked(worksheet, homebrew.SPECIAL)]
-    sheet.weapons = [load(Weapon, each) for each in creation.picked(worksheet, homebrew.WEAPON)]
-    sheet.armour = [load(Armour, each) for each in creation.picked(worksheet, homebrew.ARMOUR)]
+    _add_homebrew(sheet, worksheet)
     creation.equip(sheet, worksheet)
     return sheet
 
 
 def _manual_steps(worksheet: Worksheet) -> list[Step]:
     fields: list[AnyField] = [NAME, AGE, *_attributes(worksheet, 0, limits.SCORE).values(), SIXTH]
-    fields += [WEAPON, WEAPON_DAMAGE]
+    fields += [WEAPON, WEAPON_DAMAGE, *creation.homebrew_fields(worksheet, *homebrew.KINDS)]
     intro = "Add skills, more weapons and gear on the sheet."
     check = partial(creation.check_weapon_is_named, worksheet, WEAPON, WEAPON_DAMAGE)
     return [Step("scores", "Name and attributes", intro, fields, rule=check)]
@@ -155,6 +159,7 @@ def _manual_build(worksheet: Worksheet) -> Sheet:
     sheet = _begin(worksheet, _attributes(worksheet, 0, limits.SCORE))
     if name := worksheet[WEAPON]:
         sheet.weapons = [Weapon(name=name, damage=worksheet[WEAPON_DAMAGE])]
+    _add_homebrew(sheet, worksheet)
     return sheet
 
 

@@ -10,6 +10,7 @@ from rules.core.dice import Dice
 from rules.core.document import load
 from rules.core.errors import RuleError
 from rules.core.fields import NAME, AnyField, Choice, DiceText, Number, Text, named
+from rules.core.homebrew import Values
 from rules.core.names import random_name
 from rules.core.words import key_of
 from rules.games.weird_century import homebrew, tables
@@ -274,6 +275,7 @@ def _manual_steps(worksheet: Worksheet) -> list[Step]:
         WEAPON,
         WEAPON_DICE,
         WEAPON_TRACK,
+        *creation.homebrew_fields(worksheet, homebrew.WEAPON),
     )
     intro = "Add abilities, more weapons and gear on the sheet."
     check = partial(creation.check_weapon_is_named, worksheet, WEAPON, WEAPON_DICE, WEAPON_TRACK)
@@ -283,10 +285,14 @@ def _manual_steps(worksheet: Worksheet) -> list[Step]:
 def _manual_build(worksheet: Worksheet) -> Sheet:
     scores = {key: worksheet[field] for key, field in SCORES.items()}
     name = worksheet[WEAPON]
-    weapon = {"name": name, "damage": worksheet[WEAPON_DICE], "track": worksheet[WEAPON_TRACK]}
+    weapon: Values = {
+        "name": name,
+        "damage": worksheet[WEAPON_DICE],
+        "track": worksheet[WEAPON_TRACK],
+    }
     return Sheet.model_validate(
         {
-            "weapons": [weapon] if name else [],
+            "weapons": ([weapon] if name else []) + creation.picked(worksheet, homebrew.WEAPON),
             "attributes": scores,
             "profession": worksheet[OWN_PROFESSION],
             "destiny": worksheet[_manual_destiny(worksheet)],
