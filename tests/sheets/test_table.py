@@ -159,7 +159,7 @@ def test_an_opposed_roll_can_be_secret_and_always_is_against_the_hidden(
 
 
 def test_a_skill_is_listed_once_however_the_games_spell_it(table, gm):
-    gm.do(table.jorun, "add_skills", name="first AID")
+    gm.set(table.jorun, f"skills.{table.jorun.sheet['skills'][-1]['id']}.name", "first AID")
     assert "first AID" in gm.at(table.jorun, "page").text
     assert gm.see(table.party, "rolls").text.casefold().count(">first aid<") == 1
 
