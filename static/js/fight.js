@@ -2,14 +2,19 @@
 
 import { isVisible } from "./dom.js";
 import { delegate, on } from "./events.js";
+import * as outbox from "./outbox.js";
 import * as result from "./result.js";
+
+const READING_MS = 6000;
 
 const find = (selector) => document.querySelector(selector);
 
 let acting; // this and `opened` are the fragments of cards' addresses
 let opened;
 let question = null; // the latest that was put to this viewer
-let putAway; // the id of a finished exchange
+let dismissed; // the id of a finished exchange
+let turnText;
+let dismissTimer;
 
 // Marked here, so that a new turn redraws no card.
 function markCards() {
@@ -37,15 +42,38 @@ function focusNextDecision() {
   next?.scrollIntoView({ block: "nearest" });
 }
 
+// On a sheet the card lies over the trackers, so a finished one goes soon after the turn has passed.
+function dismissWhenTheTurnPasses() {
+  const text = find(".turn-strip p")?.textContent;
+  const finished = find(".sheet .contest:not(.open)");
+  if (finished && turnText && text !== turnText) {
+    clearTimeout(dismissTimer);
+    dismissTimer = setTimeout(() => {
+      dismissed = finished.id;
+      draw();
+    }, READING_MS);
+  }
+  turnText = text;
+}
+
 function draw() {
+  dismissWhenTheTurnPasses();
   const turn = find(".turn-strip [aria-current]");
   turn?.parentElement.scrollTo(turn.offsetLeft - 40, 0);
   markCards();
-  for (const card of document.querySelectorAll(".contest")) card.hidden = card.id === putAway && !card.matches(".open");
+  for (const card of document.querySelectorAll(".contest")) card.hidden = card.id === dismissed && !card.matches(".open");
   focusNextDecision();
 }
 on("drawn", draw);
 draw();
+
+// An answer replaces its question, so a second choice made before the reply could only be refused.
+on("status", () => {
+  const answering = outbox.waiting().map((intent) => intent.url.split("?")[0]);
+  for (const button of document.querySelectorAll(".question [data-send]")) {
+    button.setAttribute("aria-disabled", answering.includes(button.dataset.send.split("?")[0]));
+  }
+});
 
 delegate("click", ".gm .order .who", (row, event) => {
   event.preventDefault();
@@ -57,8 +85,8 @@ delegate("click", ".gm .order .who", (row, event) => {
 
 delegate("click", "#unfold", (button) => button.setAttribute("aria-expanded", button.getAttribute("aria-expanded") === "false"));
 
-delegate("click", "[data-puts-away]", (button) => {
-  putAway = button.parentElement.id;
+delegate("click", "[data-dismisses-card]", (button) => {
+  dismissed = button.parentElement.id;
   draw();
 });
 

@@ -12,7 +12,7 @@ const TIMEOUT_MS = 20000;
 const MAX_FAILURES = 5;
 const KEEPALIVE_BYTES = 30000;
 
-const live = document.querySelector("[data-view]")?.dataset ?? {};
+const live = document.querySelector("[data-view], [data-waiting]")?.dataset ?? {};
 const announced = new Map(); // what the stream says has changed: subject to revision
 const pushes = []; // what the stream has drawn
 const failures = new Map();

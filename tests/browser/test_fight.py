@@ -81,6 +81,13 @@ def test_a_fight(visit, table, dice):
     gm.keyboard.press("Enter")
     expect(gm.locator(".contest.open")).to_have_count(0)
 
+    # The question finds its player on a page that has nothing to do with the fight.
+    corin.goto("/accounts/")
+    button(exchange(asha), "Attack with Bow").tap()
+    button(exchange(asha), "Target Corin Quill").tap()
+    button(corin, "No defence").tap()
+    expect(button(corin, "No defence")).to_have_count(0)
+
     for character in (table.odile, table.jorun):
         asha.goto(character.get_absolute_url())
         assert_fits(asha, PHONE, ".kit button")

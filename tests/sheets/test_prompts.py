@@ -105,6 +105,7 @@ def test_several_asked_rolls_wait_on_every_page_of_their_player(table, gm, owner
         gm.run(table.party, "rolls", [table.asha], skill=skill, grade=grade, how="ask")
     assert offers_for(table.asha) == ["Roll Stealth · Hard", "Roll Perception · Hard"]
     pages = (owner.see(table.party, "page"), owner.at(table.odile, "page"), owner.get("/"))
+    pages += (owner.see(table.party, "journal"), owner.get("/accounts/"))
     for page in (*pages, gm.see(table.party, "page")):
         assert text_of(page).count("Asha Varr · The GM asks:") == 2
     assert "The GM asks" not in fellow.see(table.party, "page").text

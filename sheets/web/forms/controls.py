@@ -14,6 +14,7 @@ def control(field: AnyField, value: Any, place: str = "field") -> Json:
         "path": field.key,
         "label": field.label,
         "help": field.help,
+        "group": field.group if field.kind == "flag" and place == "detail" else "",
         "kind": field.kind,
         "mode": input_mode(field),
         "value": field.write(value),

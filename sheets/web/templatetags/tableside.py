@@ -19,8 +19,8 @@ from rules.core.game import AnyGame
 from rules.core.outcome import Offer
 from rules.core.patch import Json
 from rules.registry import GAMES
-from sheets.models import Contest, Entry
-from sheets.web import buttons, contest_cards, release
+from sheets.models import Contest, Entry, User
+from sheets.web import buttons, contest_cards, prompt_screen, release
 
 register = template.Library()
 
@@ -120,6 +120,15 @@ def undo_url(entry: Entry) -> str:
     if entry.character_id:
         return reverse("character:undo", args=[entry.character_id, entry.pk])
     return reverse("party:undo", args=[entry.party_id, entry.pk])
+
+
+@register.inclusion_tag("live/waiting_anywhere.html")
+def waiting_for(user: object) -> Json:
+    """What a player must answer. An error page has no user, and so asks the database nothing."""
+    if not (isinstance(user, User) and user.memberships.exists()):
+        return {}
+    waiting = prompt_screen.for_player(user)
+    return {"in_a_party": True, "waiting": waiting, "everywhere": {"can_edit": True}}
 
 
 @register.simple_tag

@@ -5,7 +5,6 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from sheets.web import prompt_screen
 from sheets.web.http import Request
 
 
@@ -34,8 +33,6 @@ def page(request: Request) -> HttpResponse:
         "archived": [each for each in owned if each.archived],
         "seats": [seat for seat in seats if not seat.party.archived],
         "archived_seats": [seat for seat in seats if seat.party.archived],
-        "waiting": prompt_screen.for_player(user),
-        "everywhere": {"can_edit": True},
         "drafts": list(user.drafts.filter(discarded=False)),
     }
     return render(request, "home/page.html", context)

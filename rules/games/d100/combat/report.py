@@ -90,7 +90,8 @@ def report(fight: Fight) -> Report:
     title = attack_title(fight.sides, fight.state.weapon.name)
     effects = [line for role in OPPONENT for line in _effects(fight, role)]
     lines = [*_rolls(fight), *effects, *_blow(fight), *_aftermath(fight)]
-    headlines = _notes(fight, [note for note in fight.state.aftermath.notes if note.headline])
+    notes = {(note.role, note.text): note for note in fight.state.aftermath.notes if note.headline}
+    headlines = _notes(fight, list(notes.values()))
     result = _result(fight)
     if fight.state.defence and not fight.state.needs_damage:
         lines.insert(len(lines) - len(_aftermath(fight)), result)
