@@ -28,3 +28,11 @@ delegate("submit", "form[method=post]:not([hx-post])", (form, event) => {
   if (Date.now() - (submittedAt.get(form) ?? 0) < RESUBMIT_MS) event.preventDefault();
   else submittedAt.set(form, Date.now());
 });
+
+// A form that is stored only by its Save button asks before it is left. It is "unsaved" from the
+// first keystroke, or from the start when the server has sent it back without storing it.
+delegate("input", "form[data-guarded]", (form) => (form.dataset.guarded = "unsaved"));
+delegate("submit", "form[data-guarded]", (form) => (form.dataset.guarded = ""));
+addEventListener("beforeunload", (event) => {
+  if (document.querySelector("form[data-guarded=unsaved]")) event.preventDefault();
+});

@@ -48,3 +48,11 @@ def test_loot_is_given_split_and_recapped(table, visit):
     from_menu(phone, "Journal")
     recap = phone.get_by_role("article", name="Session 1")
     expect(recap).to_contain_text("2 each to Asha Varr, Corin Quill")
+
+    phone.get_by_role("link", name="New entry").click()
+    phone.get_by_label("Title").press_sequentially("The ford")
+    phone.once("dialog", lambda question: question.dismiss())
+    with phone.expect_event("dialog"):
+        phone.get_by_role("link", name="Journal of").click(no_wait_after=True)
+    button(phone, "Save").click()
+    expect(phone.get_by_role("article", name="The ford")).to_be_visible()
