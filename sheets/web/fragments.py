@@ -1,4 +1,4 @@
-"""The latest drawing of each panel, card and row, so that a page draws only those that have changed.
+"""The latest drawing of each panel, card and row, so that only changed ones are drawn again.
 
 A fragment is found by a digest of all that it shows. So nothing ever needs to be invalidated, and
 a viewer is never given more than they would have been drawn.

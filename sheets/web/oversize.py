@@ -12,7 +12,7 @@ def refuse_oversize(django: Application) -> Application:
 
         async def counted() -> Event:
             nonlocal received
-            event = await receive()
+            event: Event = await receive()
             received += len(event.get("body", b""))
             if received <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
                 return event

@@ -100,7 +100,7 @@ def reuse(parser: Parser, token: Token) -> ReuseNode:
     inputs = token_kwargs([bit for bit in bits if "=" in bit], parser)
     body = parser.parse(("endreuse",))
     parser.delete_first_token()
-    source = f"{parser.origin.template_name}:{token.lineno}" if parser.origin else ""
+    source = f"{parser.origin.template_name!s}:{token.lineno}" if parser.origin else ""
     return ReuseNode(source, names, inputs, body)
 
 
