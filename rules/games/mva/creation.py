@@ -79,6 +79,10 @@ def steps(worksheet: Worksheet) -> list[Step]:
                 yield RuleError("Name this skill, or clear its rank.", name.key)
         yield from creation.repeated_names(worksheet, (name for name, _, _ in skills))
 
+    def check_gear() -> None:
+        creation.check_weapon_is_named(worksheet, WEAPON, WEAPON_DAMAGE)
+        creation.check_gear(worksheet)
+
     return [
         Step("concept", "Who are you?", "", (NAME, AGE, SIXTH)),
         Step(
@@ -111,13 +115,15 @@ def steps(worksheet: Worksheet) -> list[Step]:
         Step(
             "gear",
             "Gear",
-            "Add weapons, armour and specials on the sheet.",
+            "Add more weapons, armour and specials on the sheet.",
             (
+                WEAPON,
+                WEAPON_DAMAGE,
                 *creation.homebrew_fields(worksheet, *homebrew.KINDS),
                 creation.gear_field(worksheet),
                 MONEY,
             ),
-            rule=lambda: creation.check_gear(worksheet),
+            rule=check_gear,
         ),
     ]
 
@@ -129,7 +135,9 @@ def _begin(worksheet: Worksheet, attributes: dict[str, Number]) -> Sheet:
     )
 
 
-def _add_homebrew(sheet: Sheet, worksheet: Worksheet) -> None:
+def _outfit(sheet: Sheet, worksheet: Worksheet) -> None:
+    if name := worksheet[WEAPON]:
+        sheet.weapons = [Weapon(name=name, damage=worksheet[WEAPON_DAMAGE])]
     sheet.specials += [load(Special, each) for each in creation.picked(worksheet, homebrew.SPECIAL)]
     sheet.weapons += [load(Weapon, each) for each in creation.picked(worksheet, homebrew.WEAPON)]
     sheet.armour += [load(Armour, each) for each in creation.picked(worksheet, homebrew.ARMOUR)]
@@ -142,7 +150,7 @@ def build(worksheet: Worksheet) -> Sheet:
         for name, rank, attribute in _skills(worksheet)
         if worksheet[name]
     ]
-    _add_homebrew(sheet, worksheet)
+    _outfit(sheet, worksheet)
     creation.equip(sheet, worksheet)
     return sheet
 
@@ -157,9 +165,7 @@ def _manual_steps(worksheet: Worksheet) -> list[Step]:
 
 def _manual_build(worksheet: Worksheet) -> Sheet:
     sheet = _begin(worksheet, _attributes(worksheet, 0, limits.SCORE))
-    if name := worksheet[WEAPON]:
-        sheet.weapons = [Weapon(name=name, damage=worksheet[WEAPON_DAMAGE])]
-    _add_homebrew(sheet, worksheet)
+    _outfit(sheet, worksheet)
     return sheet
 
 
@@ -187,5 +193,6 @@ def improvise(worksheet: Worksheet, dice: Dice) -> None:
         worksheet[rank] = ranks[skill]
         worksheet[attribute] = EVERYDAY_SKILLS[skill]
     creation.pick_homebrew(worksheet, dice, *homebrew.KINDS)
-    worksheet[GEAR] = "Satchel\nPocket knife\nBlanket"
+    worksheet[WEAPON] = "Knife"
+    worksheet[GEAR] = "Satchel\nBlanket"
     worksheet[MONEY] = 5 * dice.die(10)
