@@ -101,6 +101,7 @@ def test_a_random_mva_character_of_any_age(age):
     hero, counted = finished("mva", improvised("mva", age, age=age)), min(age, 20)
     assert sum(hero.sheet["attributes"].values()) == (6 if age < 8 else 6 + counted // 2)
     assert sum(row["rank"] for row in hero.sheet["skills"]) == counted
+    assert [attack.name for attack in hero.stats.attacks] == ["Knife"]
 
 
 @pytest.mark.parametrize(
