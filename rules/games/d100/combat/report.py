@@ -11,7 +11,7 @@ from rules.games.d100.combat.skill_rolls import Judged, line_of
 from rules.games.d100.combat.state import ATTACKER, DEFENDER, Fight, Note
 
 
-def _told(fight: Fight, role: str, notes: list[Note]) -> Line:
+def _line(fight: Fight, role: str, notes: list[Note]) -> Line:
     side = fight.side(role)
     text = " ".join(note.text for note in notes)
     discreet = " ".join(note.text if note.discreet is None else note.discreet for note in notes)
@@ -19,7 +19,7 @@ def _told(fight: Fight, role: str, notes: list[Note]) -> Line:
 
 
 def _notes(fight: Fight, notes: list[Note]) -> list[Line]:
-    return [_told(fight, role, list(run)) for role, run in groupby(notes, lambda note: note.role)]
+    return [_line(fight, role, list(run)) for role, run in groupby(notes, lambda note: note.role)]
 
 
 def _roll(fight: Fight, role: str, judged: Judged | None) -> list[Line]:
