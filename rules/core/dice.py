@@ -153,7 +153,8 @@ class Expression:
 
     def roll(self, dice: Dice) -> tuple[list[int], int]:
         """The faces that fell, and the total."""
-        faces, total = [], 0
+        faces = []
+        total = 0
         for term in self.terms:
             fallen = dice.roll(term.count, term.sides) if term.sides else []
             faces += fallen

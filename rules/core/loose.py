@@ -71,7 +71,8 @@ def cleaned(text: str) -> str:
 
 def conform(shape: Any, value: Any, leftovers: list[str], key: str = "") -> Any:
     """`value`, nearer to `shape`. Values with no place in it are described in `leftovers`."""
-    origin, parts = get_origin(shape), get_args(shape)
+    origin = get_origin(shape)
+    parts = get_args(shape)
     if origin is Annotated and isinstance(value, str) and (pattern := _pattern(parts[1:])):
         text = UNSTORABLE.sub("", value).strip()
         spellings = (text, text.lower(), key_of(text), "".join(text.upper().split()))

@@ -28,7 +28,8 @@ def read_decimal(text: str) -> float:
     if not match:
         raise RuleError(f"{quoted(text)} is not a number.")
     if re.fullmatch("[+-]?[1-9][0-9]{0,2},[0-9]{3}", match[1]):
-        whole, decimal = match[1].replace(",", ""), match[1].replace(",", ".")
+        whole = match[1].replace(",", "")
+        decimal = match[1].replace(",", ".")
         raise RuleError(f"{quoted(text)} can be read two ways. Write {whole} or {decimal}.")
     return float(match[1].replace(",", ".")) + 0.0  # adding 0 takes the sign off a zero
 

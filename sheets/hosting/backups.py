@@ -28,7 +28,9 @@ from django.db.models import Model
 from rules.core.words import counted
 from sheets.models import Party, User
 
-FORMAT, VERSION, APP = "tableside.backup", 1, "sheets"
+FORMAT = "tableside.backup"
+VERSION = 1
+APP = "sheets"
 TRANSIENT = ("upload",)
 Counts = dict[str, int]
 
@@ -80,7 +82,8 @@ def _snapshot() -> Iterator[None]:
 
 
 def write(path: Path) -> Counts:
-    migration, counts = _applied(), {}
+    migration = _applied()
+    counts = {}
     if not migration:
         raise BackupError("There is no site to back up. Check TABLESIDE_DATA_DIR and DATABASE_URL.")
     try:

@@ -3,7 +3,10 @@
 from hashlib import sha256
 from uuid import UUID
 
-OWNER, GM, PLAYERS, READERS = "owner", "gm", "players", "readers"
+OWNER = "owner"
+GM = "gm"
+PLAYERS = "players"
+READERS = "readers"
 
 
 def character(character_id: UUID, audience: str = READERS) -> str:

@@ -2,11 +2,14 @@ from typing import Self
 
 from django.db import models
 from django.utils import timezone
+from pydantic import TypeAdapter
 
 from rules.core import contests
 from rules.registry import GAMES
 from sheets.models.characters import Character
 from sheets.models.parties import Party
+
+REPORT = TypeAdapter(contests.Report)
 
 
 class ContestQuerySet(models.QuerySet["Contest"]):
@@ -40,7 +43,11 @@ class Contest(models.Model):
         ordering = ["-id"]
 
     def __str__(self) -> str:
-        return str(self.report["title"]["text"])
+        return self.typed_report.title.text
+
+    @property
+    def typed_report(self) -> contests.Report:
+        return REPORT.validate_python(self.report)
 
     @property
     def rules(self) -> contests.AnyContestRules:

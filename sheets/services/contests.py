@@ -178,7 +178,7 @@ def _keep(
         form = contest.rules.form(state, sides, role, offer.action)
         return asdict(offer) | {"has_form": bool(form.fields or form.dice_hint)}
 
-    asked = [
+    questions = [
         Prompt(
             kind=Prompt.Kind.QUESTION,
             character=characters.get(question.role, characters[FIRST]),
@@ -192,14 +192,14 @@ def _keep(
         )
         for question in contest.rules.questions(state, sides)
     ]
-    _ask(changes, contest, asked)
+    _ask(changes, contest, questions)
     contest.state = state.model_dump(mode="json")
     contest.report = to_jsonable_python(contest.rules.report(state, sides))
-    waits = any(prompt.owed for prompt in asked)
+    waits = any(prompt.owed for prompt in questions)
     set_status(changes, contest, Contest.Status.OPEN if waits else Contest.Status.FINISHED)
 
 
-def _ask(changes: Changes, contest: Contest, asked: list[Prompt]) -> None:
+def _ask(changes: Changes, contest: Contest, questions: list[Prompt]) -> None:
     """A question that is unchanged keeps its prompt, so that an answer on its way still counts."""
 
     def same(first: Prompt, second: Prompt) -> bool:
@@ -208,9 +208,11 @@ def _ask(changes: Changes, contest: Contest, asked: list[Prompt]) -> None:
         )
 
     waiting = list(contest.prompts.filter(status=Prompt.Status.WAITING))
-    stale = [old for old in waiting if not any(same(old, new) for new in asked)]
+    stale = [old for old in waiting if not any(same(old, new) for new in questions)]
     prompts.end(changes, stale, Prompt.Status.OVERTAKEN, None)
-    prompts.open_all(changes, [new for new in asked if not any(same(old, new) for old in waiting)])
+    prompts.open_all(
+        changes, [new for new in questions if not any(same(old, new) for old in waiting)]
+    )
 
 
 def set_status(changes: Changes, contest: Contest, status: str) -> None:

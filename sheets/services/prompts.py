@@ -94,8 +94,8 @@ def matching(
         if len(offers) > 1:  # they are ways to do one thing, and only the player may choose
             offers = [each for each in offers if each.values.items() <= inputs.items()]
         for offer in offers:
-            asked = prompt.kind == Prompt.Kind.REQUEST
-            return prompt, offer if asked else _yielding(prompt.character, offer, inputs)
+            requested = prompt.kind == Prompt.Kind.REQUEST
+            return prompt, offer if requested else _yielding(prompt.character, offer, inputs)
     return None
 
 
@@ -142,8 +142,8 @@ def _applies(character: Character, prompt: Prompt) -> bool:
 
 def withdraw_all(changes: Changes, character: Character) -> None:
     """For a character that leaves the table. What it owes to its own wounds goes with it."""
-    asked = character.prompts.waiting().filter(Q(gm_only=True) | ~Q(kind=Prompt.Kind.OFFER))
-    end(changes, asked, Prompt.Status.WITHDRAWN, None)
+    of_table = character.prompts.waiting().filter(Q(gm_only=True) | ~Q(kind=Prompt.Kind.OFFER))
+    end(changes, of_table, Prompt.Status.WITHDRAWN, None)
 
 
 def take_back(changes: Changes, entry: Entry, undo: Entry) -> list[int]:

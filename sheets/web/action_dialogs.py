@@ -11,7 +11,6 @@ from rules.core.actions import AnyPlay, Kind
 from rules.core.contests import MoveForm
 from rules.core.dice import NoDice
 from rules.core.outcome import Offer
-from rules.core.patch import Json
 from rules.core.stats import Severity
 from sheets.access import Grant
 from sheets.models import Character, Prompt
@@ -19,6 +18,7 @@ from sheets.models.characters import ROUGH_CONDITIONS
 from sheets.services import contests, homebrew
 from sheets.services.actions import ActionCall
 from sheets.web.forms.actions import action_form, offer_form
+from sheets.web.http import Context
 from sheets.web.sheet_screen import basics
 
 
@@ -60,7 +60,7 @@ def _targets(grant: Grant, call: ActionCall) -> list[Target]:
     return sorted(targets, key=lambda each: (not each.is_foe, each.severity >= Severity.DOWN))
 
 
-def for_action(grant: Grant, values: Mapping[str, str]) -> Json:
+def for_action(grant: Grant, values: Mapping[str, str]) -> Context:
     character = grant.character
     if not (declared := character.rules.actions.get(values.get("action", ""))):
         raise Http404
@@ -81,11 +81,11 @@ def for_action(grant: Grant, values: Mapping[str, str]) -> Json:
     }
 
 
-def for_offer(grant: Grant, prompt: Prompt, taken: Offer) -> Json:
+def for_offer(grant: Grant, prompt: Prompt, taken: Offer) -> Context:
     character = grant.character
     if prompt.contest:
         form = contests.form_for(prompt.contest, prompt, taken)
-        context: Json = {"label": taken.label, "subject": character.name}
+        context: Context = {"label": taken.label, "subject": character.name}
     else:
         declared = character.rules.action(taken.action)
         play = character.begin_play(NoDice())
@@ -98,7 +98,7 @@ def for_offer(grant: Grant, prompt: Prompt, taken: Offer) -> Json:
     return basics(grant) | context | {"form": offer_form(form, taken.values)}
 
 
-def for_targets(grant: Grant, call: ActionCall) -> Json:
+def for_targets(grant: Grant, call: ActionCall) -> Context:
     context = basics(grant)
     play = grant.character.begin_play(NoDice())
     return context | {

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from rules.core.contests import GM
-from rules.core.patch import Json
+from rules.core.contests import Line as RulesLine
 from rules.core.words import listed
 from sheets.access import Seat
 from sheets.models import Character, Contest, Prompt
@@ -69,15 +69,22 @@ class Card:
 
 def report_of(contest: Contest, in_full: bool) -> Report:
     """Only a GM gets it in full. The rules have worded each line for the players too."""
-    version = "text" if in_full else "public"
 
-    def line(stored: Json) -> Line:
-        why = stored["why"] if stored[version] == stored["text"] else ""
-        return Line(stored[version], stored["verdict"], stored["success"], why)
+    def text(line: RulesLine) -> str:
+        return line.text if in_full else line.public
 
-    report = contest.report
-    lines = [line(each) for each in report["lines"] if each[version]]
-    return Report(report["title"][version], lines, report["summary"][version])
+    report = contest.typed_report
+    lines = [
+        Line(
+            text(each),
+            each.verdict,
+            None if each.success is None else int(each.success),
+            each.why if text(each) == each.text else "",
+        )
+        for each in report.lines
+        if text(each)
+    ]
+    return Report(text(report.title), lines, text(report.summary))
 
 
 def cards_for(seat: Seat, involving: Character | None = None) -> list[Card]:
@@ -112,8 +119,8 @@ def cards_for(seat: Seat, involving: Character | None = None) -> list[Card]:
 def _card(seat: Seat, contest: Contest) -> Card:
     prompts = list(contest.prompts.all())
     questions = [_question(seat, prompt) for prompt in prompts if seat.can_answer(prompt)]
-    asked = {question.id for question in questions if not question.aside}
-    others = (_answerer(prompt) for prompt in prompts if prompt.owed and prompt.pk not in asked)
+    own_ids = {question.id for question in questions if not question.aside}
+    others = (_answerer(prompt) for prompt in prompts if prompt.owed and prompt.pk not in own_ids)
     ids = [seat.party.pk, contest.pk]
     is_open = contest.status == Contest.Status.OPEN
     return Card(

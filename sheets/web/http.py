@@ -17,6 +17,10 @@ from sheets.web.compression import SHOWS_SECRET
 UNDO_SECONDS = 15 * 60  # for an Undo that lends its holder a right
 
 
+# What a template is rendered with.
+Context = dict[str, Any]
+
+
 class Request(HttpRequest):
     user: User
     htmx: HtmxDetails
@@ -26,7 +30,8 @@ class Urls:
     """The addresses in one namespace, for templates. Each is reversed and escaped only once."""
 
     def __init__(self, namespace: str, *args: Any) -> None:
-        self.namespace, self.args = namespace, args
+        self.namespace = namespace
+        self.args = args
         self.known: dict[str, str] = {}
 
     def __str__(self) -> str:

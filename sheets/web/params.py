@@ -10,10 +10,10 @@ from django.http import HttpRequest
 from rules.core.errors import RuleError
 from rules.core.fields import UNSTORABLE
 from rules.core.numbers import read_whole
-from rules.core.patch import Json
 from sheets.models import Entry, Receipt
 from sheets.services.actions import ActionCall, Rolling
 from sheets.services.edits import Edit
+from sheets.web.http import Context
 
 PAGE = 20
 # These say which action is meant and how to roll it. The rest of a request is the action's inputs.
@@ -71,7 +71,7 @@ def ids_in(text: str) -> list[UUID]:
     return ids
 
 
-def page_of(request: HttpRequest, entries: QuerySet[Entry]) -> Json:
+def page_of(request: HttpRequest, entries: QuerySet[Entry]) -> Context:
     """Paged by id, so that the ten-thousandth entry is as quick to reach as the first."""
     before = number_in(request, "before")
     found = list((entries.filter(pk__lt=before) if before else entries)[: PAGE + 1])

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from django.template.loader import render_to_string
 
-from rules.core.patch import Json
 from sheets.access import Seat
 from sheets.models import Entry
 from sheets.web import party_screen
+from sheets.web.http import Context
 from sheets.web.params import PAGE
 
 
@@ -37,7 +37,7 @@ def line(seat: Seat, entry: Entry) -> Line:
     return Line(str(entry.pk), entry.undone, entry, seat.can_change(entry))
 
 
-def basics(seat: Seat, chosen: object = None) -> Json:
+def basics(seat: Seat, chosen: object = None) -> Context:
     context = party_screen.basics(seat)
     return context | {
         "chosen": chosen,

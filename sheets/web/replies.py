@@ -8,12 +8,11 @@ from django.http import HttpResponse
 from django.template.loader import render_to_string
 
 from rules.core.errors import RuleError
-from rules.core.patch import Json
 from sheets.access import Grant, Seat
 from sheets.models import Entry
 from sheets.services.commands import Result
 from sheets.web import party_screen, prompt_screen, release, sheet_screen
-from sheets.web.http import Request
+from sheets.web.http import Context, Request
 from sheets.web.params import panels_in
 from sheets.web.templatetags.panels import Redraw
 
@@ -60,7 +59,7 @@ def held_by(request: Request) -> Redraw:
     return Redraw(panels_in(request))
 
 
-def _redraw(redraw: Redraw, template: str, context: Json) -> list[str]:
+def _redraw(redraw: Redraw, template: str, context: Context) -> list[str]:
     """The panels of a template that differ from those that the browser says it holds."""
     render_to_string(template, context | {"redraw": redraw})
     return redraw.panels

@@ -6,26 +6,27 @@ from rules.core.condition_actions import ending_fields
 from rules.core.dice import NoDice
 from rules.core.fields import AnyField
 from rules.core.game import NOTES, STORY
-from rules.core.patch import Json
 from rules.core.paths import value_at
 from sheets.access import Grant
 from sheets.services import clashes, notes
 from sheets.web import contest_cards, party_screen, prompt_screen
-from sheets.web.forms.controls import control
-from sheets.web.http import Urls
+from sheets.web.forms.controls import Control, control
+from sheets.web.http import Context, Urls
 from sheets.web.kit import kit_of
 
 
-def basics(grant: Grant) -> Json:
+def basics(grant: Grant) -> Context:
     character = grant.character
     urls = Urls("character", character.pk) if grant.user else Urls("shared", character.share_token)
     everywhere = {"urls": urls, "can_edit": grant.can_edit, "game": character.rules}
     return {**everywhere, "everywhere": everywhere, "character": character, "grant": grant}
 
 
-def context(grant: Grant) -> Json:
+def context(grant: Grant) -> Context:
     """All that comes from the character's own row, and so needs no query."""
-    character, sheet, rules = grant.character, grant.sheet, grant.character.rules
+    character = grant.character
+    sheet = grant.sheet
+    rules = grant.character.rules
     details = [control(f, value_at(sheet, f.key)) for f in rules.own_fields if f.group == "details"]
     if grant.can_edit and not character.party_id:
         for field in rules.option_fields:
@@ -44,7 +45,7 @@ def context(grant: Grant) -> Json:
     }
 
 
-def beyond_sheet(grant: Grant) -> Json:
+def beyond_sheet(grant: Grant) -> Context:
     """All that needs more queries, and that most taps leave as it is."""
     character = grant.character
     seat = grant.seat
@@ -59,10 +60,13 @@ def beyond_sheet(grant: Grant) -> Json:
     return {"beyond": beyond}
 
 
-def detail(grant: Grant, key: str) -> Json:
+def detail(grant: Grant, key: str) -> Context:
     """A stat's explanation, a list row's fields, or both."""
-    character, sheet, rules = grant.character, grant.sheet, grant.character.rules
-    play, stat = character.begin_play(NoDice()), character.stats["stat"].get(key)
+    character = grant.character
+    sheet = grant.sheet
+    rules = grant.character.rules
+    play = character.begin_play(NoDice())
+    stat = character.stats["stat"].get(key)
     among, _, row_id = key.partition(":")
     rows = sheet[among] if among in rules.lists else []
     row = next((each for each in rows if each["id"] == row_id), None)
@@ -70,7 +74,7 @@ def detail(grant: Grant, key: str) -> Json:
     fields = [rules.field(play, path) for path in paths]
     own = rules.row_fields(play, among, row_id) if row else []
 
-    def controls(fields: list[AnyField]) -> list[Json]:
+    def controls(fields: list[AnyField]) -> list[Control]:
         return [control(each, value_at(play.sheet, each.key), "detail") for each in fields]
 
     return basics(grant) | {

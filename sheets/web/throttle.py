@@ -17,10 +17,8 @@ class ThrottledError(RuleError):
 
 def count(request: HttpRequest, what: str) -> None:
     who = request.user.pk or request.META.get("REMOTE_ADDR")
-    key, maximum = (
-        f"{what}:{who}:{int(time.time() // HOUR)}".replace(" ", "-"),
-        settings.RATE_LIMITS[what],
-    )
+    key = f"{what}:{who}:{int(time.time() // HOUR)}".replace(" ", "-")
+    maximum = settings.RATE_LIMITS[what]
     cache.add(key, 0, HOUR)
     if cache.incr(key) > maximum:
         raise ThrottledError(f"The limit is {maximum} {what} an hour. Please try again later.")

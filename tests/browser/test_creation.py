@@ -126,7 +126,7 @@ def test_typed_in(visit, table, game, score, gauge, reading):
     value(page, "Name").fill("Paper")
     fill_and_reload(page, score, "30")
     if game == "d100":
-        step(page, "Skills")
+        step(page, "Skills and weapons")
     finish(page, "Paper")
     expect(value(page, gauge)).to_have_text(reading)
 

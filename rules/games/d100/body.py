@@ -136,7 +136,8 @@ class Healing:
         minutes += min(carried, stages[0][0] - 1)
         for period, pace, periods in stages:
             done = min(periods, minutes // period)
-            damage, minutes = damage - done * pace, minutes - done * period
+            damage -= done * pace
+            minutes = minutes - done * period
             if done < periods:
                 return damage, minutes
         return 0, 0

@@ -6,7 +6,9 @@ from rules.core.fields import Choice, named
 from rules.core.outcome import Roll
 from rules.games.d100.stats import Play
 
-LUCK, ACTIONS, MAGIC = "luck_points", "action_points", "magic_points"
+LUCK = "luck_points"
+ACTIONS = "action_points"
+MAGIC = "magic_points"
 POOL = Choice("pool", "Pool", hidden=True, choices=named((LUCK, ACTIONS, MAGIC)))
 
 

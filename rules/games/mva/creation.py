@@ -18,7 +18,7 @@ Worksheet = creation.Worksheet[Options]
 AGE = Number(
     "age", "Age", default=growth.ADULT, help="Age gives points, highest rank and die type."
 )
-WEAPON = Text("weapon", "Name", group="Weapon")
+WEAPON = Text("weapon", "Weapon name", group="Weapon")
 WEAPON_DAMAGE = DiceText("weapon_damage", "Damage", default="1d6", group="Weapon")
 SIXTH = Text("sixth_name", "Name of the sixth attribute", help="As your table calls it.")
 SKILL_ROWS = 8

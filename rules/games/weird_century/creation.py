@@ -24,7 +24,7 @@ Worksheet = creation.Worksheet[Options]
 OWN_PROFESSION = Text("own_profession", "Your profession", required=True)
 OWN_FOCUS = Text("own_focus", "Focus ability", help="If the profession has one.")
 DESTINY = Number("destiny", "Permanent Destiny", blank=0, help="Agree a number with the GM.")
-WEAPON = Text("weapon", "Name", group="Weapon")
+WEAPON = Text("weapon", "Weapon name", group="Weapon")
 WEAPON_DICE = DiceText("weapon_dice", "Weapon dice", default="1d6", group="Weapon")
 WEAPON_TRACK = replace(TRACK, group="Weapon")
 SCORES = {

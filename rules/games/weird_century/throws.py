@@ -51,5 +51,6 @@ def damage(dice: Dice, expression: Expression) -> tuple[list[int], int]:
             fallen, amount = explode(dice, term.count)
         else:
             fallen, amount = Expression((term,)).roll(dice)
-        faces, total = faces + fallen, total + amount
+        faces = faces + fallen
+        total = total + amount
     return faces, max(0, total)

@@ -1,13 +1,26 @@
 """The inputs that save by themselves. They are plain data, since Django forms render slowly."""
 
-from typing import Any
+from typing import Any, TypedDict
 
 from rules.core.fields import AnyField, Text
-from rules.core.patch import Json
 from sheets.web.forms.declared import input_mode
 
 
-def control(field: AnyField, value: Any, place: str = "field") -> Json:
+class Control(TypedDict):
+    id: str
+    path: str
+    label: str
+    help: str
+    group: str
+    kind: str
+    mode: str
+    value: str  # as it stands in the input
+    shown: str  # as it is read, and printed
+    choices: list[tuple[str, str]]
+    suggestions: list[str]
+
+
+def control(field: AnyField, value: Any, place: str = "field") -> Control:
     """For components/controls.html. `place` keeps a dialog's ids apart from the page's."""
     return {
         "id": f"{place}-{field.key.replace('.', '-')}",

@@ -58,7 +58,8 @@ def _widget(declared: AnyField) -> forms.Widget:
 class DeclaredField(forms.Field):
     def __init__(self, declared: AnyField) -> None:
         # Crispy prints labels and help as HTML, and a label can hold what a player typed.
-        label, help_text = escape(declared.label), escape(declared.help)
+        label = escape(declared.label)
+        help_text = escape(declared.help)
         super().__init__(required=False, widget=_widget(declared), label=label, help_text=help_text)
         self.declared = declared
         self.initial = self.from_text(declared.write(declared.default))
@@ -97,7 +98,8 @@ class DeclaredForm(forms.Form):
             k: self.own[k].from_text(text) for k, text in (typed or {}).items() if k in self.own
         }
         self.helper = FormHelper()
-        self.helper.form_tag, self.helper.disable_csrf = False, True
+        self.helper.form_tag = False
+        self.helper.disable_csrf = True
         self.helper.layout = Layout(*self._groups())
 
     def _groups(self) -> Iterable[Div | Fieldset]:

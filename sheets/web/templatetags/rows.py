@@ -5,13 +5,13 @@ from django import template
 from rules.core import loot
 from rules.core.patch import Json
 from sheets.access import Grant
-from sheets.web.http import Urls
+from sheets.web.http import Context, Urls
 
 register = template.Library()
 
 
 @register.inclusion_tag("sheet/row_tools.html")
-def row_tools(grant: Grant, among: str, row: Json) -> Json:
+def row_tools(grant: Grant, among: str, row: Json) -> Context:
     character = grant.character
     ids = [each["id"] for each in character.sheet[among]]
     at_table = character.party_id and not character.archived

@@ -21,6 +21,7 @@ from rules.core.patch import Json
 from rules.registry import GAMES
 from sheets.models import Contest, Entry, User
 from sheets.web import buttons, contest_cards, prompt_screen, release
+from sheets.web.http import Context
 
 register = template.Library()
 
@@ -88,7 +89,7 @@ def stylesheets() -> list[str]:
 
 
 @register.inclusion_tag("components/offers.html", takes_context=True)
-def offer_buttons(context: template.Context, offers: Iterable[Offer | Json]) -> Json:
+def offer_buttons(context: template.Context, offers: Iterable[Offer | Json]) -> Context:
     """Offers that follow from the state of a sheet, as stats or as the rules give them."""
     typed = [each if isinstance(each, Offer) else Offer(**each) for each in offers]
     return {"buttons": buttons.for_offers(typed, context["game"], context["urls"]["do"])}
@@ -123,7 +124,7 @@ def undo_url(entry: Entry) -> str:
 
 
 @register.inclusion_tag("live/waiting_anywhere.html")
-def waiting_for(user: object) -> Json:
+def waiting_for(user: object) -> Context:
     """What a player must answer. An error page has no user, and so asks the database nothing."""
     if not (isinstance(user, User) and user.memberships.exists()):
         return {}

@@ -52,13 +52,13 @@ party_turn = threading.Lock()
 def _paper(request: Request) -> str:
     """The size that was asked for, which is remembered, or else the remembered one."""
     user = request.user
-    asked = request.GET.get("paper", "")
+    requested = request.GET.get("paper", "")
     remembered = getattr(user, "paper_size", PAPER.default)
-    if asked not in PAPER.choices:
+    if requested not in PAPER.choices:
         return str(remembered)
-    if user.is_authenticated and asked != remembered:
-        User.objects.filter(pk=user.pk).update(paper_size=asked)
-    return asked
+    if user.is_authenticated and requested != remembered:
+        User.objects.filter(pk=user.pk).update(paper_size=requested)
+    return requested
 
 
 def _pdf(

@@ -12,7 +12,6 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from rules import lookalikes
 from rules.core import limits
 from rules.core.errors import RuleError
-from rules.core.patch import Json
 from rules.core.words import counted, listed
 from sheets import access
 from sheets.access import Grant, Seat
@@ -21,7 +20,7 @@ from sheets.services import commands
 from sheets.transfer import exporting, importing, uploads
 from sheets.web import http, lookups, throttle
 from sheets.web.forms.transfer import ExportForm, ImportForm
-from sheets.web.http import Request
+from sheets.web.http import Context, Request
 
 EXPIRED = (
     "That file has been imported already, or its preview has expired: "
@@ -41,7 +40,7 @@ def _destination(request: Request, as_gm: bool, lock: bool = False) -> Seat | No
 @require_http_methods(["GET", "POST"])
 def upload(request: Request) -> HttpResponse:
     seat = _destination(request, as_gm=False)
-    context: Json = {"party": seat and seat.party, "readable": lookalikes.readable()}
+    context: Context = {"party": seat and seat.party, "readable": lookalikes.readable()}
     if request.method == "GET":
         return render(request, "transfer/import.html", context | {"form": ImportForm()})
     throttle.count(request, "imports")

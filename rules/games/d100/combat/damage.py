@@ -13,7 +13,7 @@ from rules.games.d100.body import Location, Wound, location_at
 from rules.games.d100.combat.consequences import Hit, apply_effects
 from rules.games.d100.combat.last_step import recording
 from rules.games.d100.combat.readiness import in_hand
-from rules.games.d100.combat.resisting import settle_foregone
+from rules.games.d100.combat.resisting import resolve_foregone
 from rules.games.d100.combat.state import ATTACKER, DEFENDER, Blow, Exchange, Fight
 from rules.games.d100.combat.tables import neighbours, past_guard
 from rules.games.d100.combat.wounding import wound
@@ -213,4 +213,4 @@ def land(fight: Fight, blow: Blow) -> None:
         for each in wounds:
             each.against = state.roll_of(OPPONENT[each.role])
         waiting += wounds
-        settle_foregone(fight)
+        resolve_foregone(fight)

@@ -71,7 +71,7 @@ def _advance(fight: Fight) -> None:
     apply_effects(fight, DEFENDER)
     if not state.picks_left(ATTACKER) and not state.needs_damage:
         apply_effects(fight, ATTACKER)
-        resisting.settle_foregone(fight)
+        resisting.resolve_foregone(fight)
 
 
 def _strike(fight: Fight, move: str, inputs: Inputs) -> None:
@@ -145,7 +145,7 @@ class ExchangeRules(ContestRules[Exchange]):
         self, state: Exchange, sides: Sides, role: str, move: str, inputs: Inputs
     ) -> None:
         """A sheet can change while a question waits, as when a shield is dropped."""
-        asked = (each for each in self.questions(state, sides) if each.role == role)
-        offers = (offer for each in asked for offer in each.offers if offer.action == move)
+        open_questions = (each for each in self.questions(state, sides) if each.role == role)
+        offers = (offer for each in open_questions for offer in each.offers if offer.action == move)
         if not any(offer.values.items() <= inputs.items() for offer in offers):
             raise RuleError("A sheet has changed since that was offered. Choose something else.")

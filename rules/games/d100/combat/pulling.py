@@ -6,7 +6,7 @@ from rules.core.dice import Dice
 from rules.core.numbers import divide_up
 from rules.core.outcome import Offer
 from rules.games.d100.combat.readiness import NO_ACTION_POINT, spend_actions
-from rules.games.d100.combat.resisting import BRAWN, settle_foregone
+from rules.games.d100.combat.resisting import BRAWN, resolve_foregone
 from rules.games.d100.combat.skill_rolls import judge, mark_fumble, roll_skill
 from rules.games.d100.combat.state import ATTACKER, DEFENDER, Fight, Resistance
 from rules.games.d100.grading import rate
@@ -56,4 +56,4 @@ def pull(fight: Fight) -> None:
         state.aftermath.waiting.append(
             Resistance(role=DEFENDER, threat="pull", against=roll, subject=location, amount=amount)
         )
-        settle_foregone(fight)
+        resolve_foregone(fight)

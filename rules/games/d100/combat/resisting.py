@@ -237,10 +237,10 @@ def resolve(fight: Fight, resistance: Resistance) -> None:
         mark_fumble(fight.play(resistance.role), own)
     with recording(fight, resistance):
         _apply(fight, resistance)
-        settle_foregone(fight)
+        resolve_foregone(fight)
 
 
-def settle_foregone(fight: Fight) -> None:
+def resolve_foregone(fight: Fight) -> None:
     """Ask for no roll whose result is known: the dead resist nothing, and the doomed lose."""
     waiting = fight.state.aftermath.waiting
     while waiting:

@@ -102,7 +102,7 @@ def questions(fight: Fight) -> list[Question]:
     # A new key for each step, so that a late tap cannot fall on a result that it was not meant for.
     stage = f"{state.rolls_stand:d}{state.blow is not None:d}:{len(state.aftermath.resisted)}"
     subject = _subject(fight)
-    asked = []
+    found = []
     for role in (ATTACKER,) if state.other_game else OPPONENT:
         offers = []
         if not state.rolls_stand:
@@ -113,12 +113,12 @@ def questions(fight: Fight) -> list[Question]:
             offers = _luck_on_blow(fight, role, state.blow)
         if offers and has_luck(fight.play(role)):
             text = f"Use Luck on {subject}?"
-            asked.append(Question(f"luck:{role}:{stage}", role, text, offers, optional=True))
+            found.append(Question(f"luck:{role}:{stage}", role, text, offers, optional=True))
     if rulings := _rulings(fight):
-        asked.append(
+        found.append(
             Question(f"overrule:{stage}", GM, f"Overrule {subject}?", rulings, optional=True)
         )
-    return asked
+    return found
 
 
 def _damage_fields(fight: Fight) -> list[AnyField]:

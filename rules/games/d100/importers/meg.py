@@ -44,7 +44,7 @@ def _creature(data: Node, of_party: list[str]) -> Totals:
     _attributes(totals, data["attributes"])
     totals.places = [_place(totals, row) for row in data["hit_locations"].rows]
     if not data["natural_armor"]:
-        values.settle_armour(totals)
+        values.assign_armour(totals)
     elif data["natural_armor"].flag(False):
         for place in totals.places:
             place.natural = place.worn

@@ -19,17 +19,17 @@ class Node:
     def __init__(self, value: object, place: str = "") -> None:
         self.value = value
         self.place = place
-        self.asked: dict[str, Node] = {}
+        self.visited: dict[str, Node] = {}
 
     def __bool__(self) -> bool:
         return self.value is not None
 
     def __getitem__(self, key: str) -> "Node":
         """The member with this key, however it is spelt. A missing one is a Node of None."""
-        if fold(key) not in self.asked:
+        if fold(key) not in self.visited:
             value = self._folded.get(fold(key))
-            self.asked[fold(key)] = Node(value, f"{self.place}.{key}".lstrip("."))
-        return self.asked[fold(key)]
+            self.visited[fold(key)] = Node(value, f"{self.place}.{key}".lstrip("."))
+        return self.visited[fold(key)]
 
     @property
     def _members(self) -> dict[str, object]:
@@ -70,7 +70,7 @@ class Node:
 
     def unread(self, ignoring: str = "") -> list[str]:
         """In words, each member that says something and was not asked for."""
-        passed = {*self.asked, *map(fold, ignoring.split())}
+        passed = {*self.visited, *map(fold, ignoring.split())}
         described = ((key, in_words(node)) for key, node in self.pairs if fold(key) not in passed)
         lines = [f"{label_of(key)}: {text}" for key, text in described if text]
         if not isinstance(self.value, dict) and (text := in_words(self)):

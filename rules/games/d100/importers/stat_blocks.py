@@ -150,7 +150,7 @@ class StatBlock:
             # One number beside a penalty is after it, unless it is just what DEX and INT give.
             base = usual if given in (None, usual) else totals.attributes["initiative"] + penalty
             totals.attributes |= {"initiative": base, "initiative_net": base - penalty}
-        values.settle_armour(totals)
+        values.assign_armour(totals)
 
     def _add(self, fact: Fact) -> None:
         totals = self.totals

@@ -64,7 +64,7 @@ def assume_humanoid(totals: Totals) -> None:
         totals.warn("No hit locations were found. It has a humanoid's, with no armour.")
 
 
-def settle_armour(totals: Totals) -> None:
+def assign_armour(totals: Totals) -> None:
     """For a file that does not say which armour is worn: what costs no Initiative is natural."""
     if totals.attributes.get("initiative", 0) == totals.attributes.get("initiative_net", 1):
         for place in totals.places:
