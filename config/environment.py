@@ -98,5 +98,7 @@ def database(folder: Path) -> dict[str, Any]:
     config = parse_url("DATABASE_URL", env.db_url_config)
     # Short timeouts: a request to a database that is down fails readably, and the browser retries.
     pool = {"min_size": 2, "max_size": 10, "timeout": 5, "reconnect_timeout": 2}
-    options = {"connect_timeout": 5, **config.get("OPTIONS", {}), "pool": pool}
+    # Postgres spends longer on parsing and planning our small queries than on running them.
+    prepared = {"server_side_binding": True, "prepare_threshold": 2}
+    options = {"connect_timeout": 5, **prepared, **config.get("OPTIONS", {}), "pool": pool}
     return config | {"CONN_HEALTH_CHECKS": True, "OPTIONS": options}

@@ -62,6 +62,8 @@ def _with_ids(rows: list[R]) -> list[R]:
     taken = set(given)
     if len(taken) < len(given):
         raise ValueError("Two rows have the same id.")
+    if len(taken) == len(rows):
+        return rows
     fresh = (f"r{number}" for number in count(1) if f"r{number}" not in taken)
     for row in rows:
         row.id = row.id or next(fresh)

@@ -1,5 +1,5 @@
 from datetime import timedelta
-from typing import TypedDict
+from typing import Self, TypedDict
 
 from django.db import models
 from django.utils import timezone
@@ -25,6 +25,20 @@ class EntryData(TypedDict, total=False):
     original: str  # UNDO: the kind of entry that it undid
     reopened: list[int]  # UNDO: the prompts that it brought back
     status: str  # UNDO: the status that its contest had
+
+
+class EntryQuerySet(models.QuerySet["Entry"]):
+    def as_lines(self) -> Self:
+        """With what a line of the log shows of its author, its character and its contest."""
+        own = (field.name for field in Entry._meta.concrete_fields)
+        about = ("name", "game", "owner", "party", "is_npc", "archived")
+        told = ("party", "report", "status", "secret")
+        return self.select_related("actor", "character", "contest").only(
+            *own,
+            "actor__username",
+            *(f"character__{name}" for name in about),
+            *(f"contest__{name}" for name in told),
+        )
 
 
 class Entry(models.Model):
@@ -84,6 +98,8 @@ class Entry(models.Model):
     run = models.CharField(max_length=40, blank=True, help_text="Names one run of keystrokes.")
     batch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="parts")
     undoes = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+
+    objects = EntryQuerySet.as_manager()
 
     class Meta:
         ordering = ["-id"]

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 
+from django.db.models import prefetch_related_objects
+
 from rules.core.errors import RuleError
 from rules.core.fields import Prose
 from sheets.access import Grant, Seat
-from sheets.models import Character, Clash
+from sheets.models import Character, Clash, Note
 from sheets.services import edits, notes
 from sheets.services.commands import Changes
 from sheets.services.edits import Edit, Target
@@ -25,6 +27,14 @@ class Versions:
     joins: bool = False  # whether both can be kept, one after the other
 
 
+def waiting(access: Grant | Seat, kept: list[Note]) -> list[Versions]:
+    """All that this viewer can choose between. `kept` are the notes that they keep here."""
+    character = access.character if isinstance(access, Grant) else None
+    found = list(access.clashes(kept))
+    prefetch_related_objects(found, "author", "note")
+    return [versions_of(clash, character) for clash in found]
+
+
 def versions_of(clash: Clash, character: Character | None) -> Versions:
     known = (clash.pk, clash.path, clash.run, clash.author.username, clash.text)
     if clash.note:
@@ -42,7 +52,7 @@ def resolve(changes: Changes, access: Grant | Seat, clash_id: int, keep: str) ->
 
     The waiting text is written even when it is turned down, so that Undo can bring it back.
     """
-    if not (clash := access.clashes.filter(pk=clash_id).first()):
+    if not (clash := access.clashes(access.notes).filter(pk=clash_id).first()):
         raise RuleError("Someone has already chosen between those two.")
     character = access.character if isinstance(access, Grant) else None
     stored = versions_of(clash, character).stored

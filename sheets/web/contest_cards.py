@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
-from django.db.models import Prefetch, Q
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
@@ -18,7 +18,13 @@ from sheets.web.buttons import Button
 # Outside an encounter, a finished contest stays on the screen this long, and then only in the log.
 SHOWN_FOR = timedelta(minutes=5)
 MAX_CARDS = 4
-LARGE_FIELDS = ("sheet", "stats", "options", "origin")
+
+# Only what a card shows is read, since each column costs Django more than it costs the database.
+CONTEST_FIELDS = ("report", "status", "first__owner", "second__owner")
+PROMPT_FIELDS = (
+    *("contest", "role", "text", "offers", "owed", "gm_only"),
+    *("character__name", "character__owner", "character__is_npc"),
+)
 
 
 @dataclass(frozen=True)
@@ -99,25 +105,19 @@ def cards_for(seat: Seat, involving: Character | None = None) -> list[Card]:
     ids += [pk for pk, _, updated in live if updated > since][:1]
     if not ids:
         return []
-    waiting = Prompt.objects.waiting().select_related("character")
-    shown = (
-        seat.contests.filter(pk__in=ids)
-        .select_related("first", "second")
-        .defer(
-            "state", *(f"{side}__{name}" for side in ("first", "second") for name in LARGE_FIELDS)
-        )
-        .prefetch_related(
-            Prefetch("prompts", waiting.defer(*(f"character__{name}" for name in LARGE_FIELDS)))
-        )
-    )
-    cards = [_card(seat, contest) for contest in shown]
+    shown = Contest.objects.filter(pk__in=ids).select_related("first", "second")
+    waiting = Prompt.objects.waiting().filter(contest__in=ids).select_related("character")
+    prompts = list(waiting.only(*PROMPT_FIELDS))
+    cards = [
+        _card(seat, contest, [each for each in prompts if each.contest_id == contest.pk])
+        for contest in shown.only(*CONTEST_FIELDS)
+    ]
     # Whatever this viewer must answer comes first, and is never among those left out.
     cards.sort(key=lambda card: not card.asks_viewer)
     return cards[:MAX_CARDS]
 
 
-def _card(seat: Seat, contest: Contest) -> Card:
-    prompts = list(contest.prompts.all())
+def _card(seat: Seat, contest: Contest, prompts: list[Prompt]) -> Card:
     questions = [_question(seat, prompt) for prompt in prompts if seat.can_answer(prompt)]
     own_ids = {question.id for question in questions if not question.aside}
     others = (_answerer(prompt) for prompt in prompts if prompt.owed and prompt.pk not in own_ids)

@@ -1,5 +1,6 @@
 """What the views share: the typed request, addresses, and messages that offer Undo."""
 
+from functools import lru_cache
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -26,24 +27,26 @@ class Request(HttpRequest):
     htmx: HtmxDetails
 
 
+@lru_cache(maxsize=4096)
+def _address(name: str, *args: object) -> str:
+    return escape(reverse(name, args=args))
+
+
 class Urls:
-    """The addresses in one namespace, for templates. Each is reversed and escaped only once."""
+    """The addresses in one namespace, for templates, which would reverse each many times over."""
 
     def __init__(self, namespace: str, *args: Any) -> None:
         self.namespace = namespace
         self.args = args
-        self.known: dict[str, str] = {}
 
     def __str__(self) -> str:
         return "/".join(map(str, (self.namespace, *self.args)))
 
     def __getitem__(self, name: str) -> str:
-        if name not in self.known:
-            try:
-                self.known[name] = escape(reverse(f"{self.namespace}:{name}", args=self.args))
-            except NoReverseMatch:  # a link's namespace has no addresses that write
-                raise KeyError(name) from None
-        return self.known[name]
+        try:
+            return _address(f"{self.namespace}:{name}", *self.args)
+        except NoReverseMatch:  # a link's namespace has no addresses that write
+            raise KeyError(name) from None
 
 
 def is_local(request: HttpRequest) -> bool:

@@ -55,12 +55,12 @@ def versions(seat: Seat) -> list[Version]:
 
 
 def draw_newest(seat: Seat, newest: list[Version], held: Set[Version]) -> str:
-    """The newest page, with only those lines drawn that differ from the ones held.
+    """The newest page of this seat's `versions`, with only the lines drawn that are not held.
 
     Empty after a change of name, since the filter's choices are not drawn.
     """
     shown = newest[:PAGE]
-    fresh = seat.entries.in_bulk([each.id for each in shown if each not in held])
+    fresh = Entry.objects.as_lines().in_bulk([each.id for each in shown if each not in held])
     if any(change["path"] == ["name"] for entry in fresh.values() for change in entry.patch):
         return ""
     lines = [

@@ -18,6 +18,11 @@ from sheets.web import contest_cards, prompt_screen
 from sheets.web.forms.controls import control
 from sheets.web.http import Context, Urls
 
+CARD_FIELDS = (
+    *("name", "game", "revision", "stats", "portrait", "party"),
+    *("is_npc", "revealed", "archived", "owner__username"),
+)
+
 
 class Card(TypedDict, total=False):
     """A game's card.html reads this. Of an NPC, a player is given only the first five."""
@@ -79,9 +84,9 @@ def basics(seat: Seat) -> Context:
 def gm_notes(seat: Seat) -> Context:
     if not seat.is_gm:
         return {}
-    text = "".join(note.text for note in seat.notes)
-    versions = [clashes.versions_of(clash, None) for clash in seat.clashes]
-    return {"gm_notes": [control(notes.GM, text)], "clashes": versions}
+    kept = seat.notes
+    text = "".join(note.text for note in kept)
+    return {"gm_notes": [control(notes.GM, text)], "clashes": clashes.waiting(seat, kept)}
 
 
 def play(seat: Seat) -> Context:
@@ -173,7 +178,7 @@ def card(seat: Seat, character: Character) -> Card:
 
 
 def cards(seat: Seat, characters: QuerySet[Character]) -> list[Card]:
-    return [card(seat, each) for each in characters.select_related("owner")]
+    return [card(seat, each) for each in characters.select_related("owner").only(*CARD_FIELDS)]
 
 
 def board(seat: Seat) -> Context:

@@ -13,7 +13,7 @@ from sheets.models import Character, Contest, Entry, Prompt, User
 from sheets.models.prompts import PromptQuerySet
 from sheets.web import buttons
 from sheets.web.buttons import Button
-from sheets.web.contest_cards import LARGE_FIELDS, report_of
+from sheets.web.contest_cards import report_of
 
 
 @dataclass(frozen=True)
@@ -28,15 +28,17 @@ class Waiting:
     withdraw_url: str
 
 
+SHOWN = ("kind", "character", "cause", "contest", "text", "offers")
+
 # Prefetched, not joined: most pages have no prompt, and then pay for neither.
 RELATED = (
-    Prefetch("character", Character.objects.defer(*LARGE_FIELDS).order_by()),
+    Prefetch("character", Character.objects.only("name", "game").order_by()),
     Prefetch("contest", Contest.objects.defer("state").order_by()),
 )
 
 
 def _light(prompts: PromptQuerySet) -> PromptQuerySet:
-    return prompts.prefetch_related(*RELATED)
+    return prompts.only(*SHOWN).prefetch_related(*RELATED)
 
 
 def _waiting(prompt: Prompt, named: bool) -> Waiting:
@@ -58,7 +60,7 @@ def for_sheet(grant: Grant) -> dict[str, list[Waiting]]:
     if not (grant.user and grant.can_edit):
         return {"asked": for_player(grant.user) if grant.user else [], "offers": []}
     character = grant.character
-    own = list(grant.prompts.waiting().filter(contest=None))
+    own = list(grant.prompts.waiting().filter(contest=None).only(*SHOWN))
     for prompt in own:
         prompt.character = character
     elsewhere = _light(access.prompts_for(grant.user).exclude(character=character))
@@ -84,13 +86,7 @@ def for_sheet(grant: Grant) -> dict[str, list[Waiting]]:
 
 def for_party(seat: Seat) -> list[Waiting]:
     """A GM sees who has yet to roll, and what the NPCs owe. Contests here have their own cards."""
-    if not seat.user:
-        return []
-    prompts = access.prompts_for(seat.user)
-    if seat.is_gm:
-        at_table = Prompt.objects.waiting().filter(character__party=seat.party, owed=True)
-        prompts |= at_table.filter(character__archived=False)
-    shown = _light(prompts.exclude(contest__party=seat.party))
+    shown = _light(access.prompts_at(seat).exclude(contest__party=seat.party))
     return [_waiting(prompt, named=True) for prompt in shown]
 
 

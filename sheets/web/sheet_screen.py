@@ -49,10 +49,11 @@ def beyond_sheet(grant: Grant) -> Context:
     """All that needs more queries, and that most taps leave as it is."""
     character = grant.character
     seat = grant.seat
-    texts = {notes.field_of(note): note.text for note in grant.notes}
+    kept = grant.notes
+    texts = {notes.field_of(note): note.text for note in kept}
     beyond = {
         "notes": [control(field, texts.get(field, "")) for field in notes.kept_by(grant)],
-        "clashes": [clashes.versions_of(clash, character) for clash in grant.clashes],
+        "clashes": clashes.waiting(grant, kept),
         "fight": party_screen.encounter(seat, character) if seat else None,
         "contests": contest_cards.cards_for(seat, character) if seat else [],
         **prompt_screen.for_sheet(grant),

@@ -57,7 +57,7 @@ def stream(request: Request, party_id: UUID | None = None, token: str = "") -> H
 def log(request: Request, party_id: UUID | None = None, token: str = "") -> HttpResponse:
     seat = watcher(request, party_id, token)
     chosen = next(iter(ids_in(request.GET.get("character", ""))), None)
-    entries = seat.entries.filter(in_log=True)
+    entries = seat.entries.filter(in_log=True).as_lines()
     about = Q(character=chosen) | Q(contest__first=chosen) | Q(contest__second=chosen)
     transfers = Entry.objects.filter(character=chosen, kind=Entry.Kind.TRANSFER)
     about |= Q(pk__in=transfers.values("batch"))
