@@ -36,9 +36,9 @@ class Site:
         self.manage = [sys.executable, source / "manage.py"]
         self.processes = []
         self.folder.mkdir(exist_ok=True)
-        inherited = {
-            k: v for k, v in os.environ.items() if not k.startswith(("TABLESIDE", "DJANGO"))
-        }
+        # Without bytecode, each of the many processes would compile all of the source again.
+        withheld = ("TABLESIDE", "DJANGO", "PYTHONDONTWRITEBYTECODE")
+        inherited = {k: v for k, v in os.environ.items() if not k.startswith(withheld)}
         own = {"TABLESIDE_DATA_DIR": str(folder), "DATABASE_URL": database_url}
         self.environment = inherited | own | settings
 

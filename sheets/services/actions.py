@@ -130,7 +130,7 @@ def keep(
     if _counts_turns(character, entry.patch) and not entry.rolls:
         entry.in_log = False
     changes.record(entry, report)
-    prompts.open_offers(changes, character, entry, play.outcome.offers, gm_only=play.unseen)
+    prompts.open_offers(changes, character, entry, play)
     return entry
 
 

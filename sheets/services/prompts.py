@@ -1,11 +1,12 @@
 """The life of a prompt: it is opened, and then answered, withdrawn or overtaken."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, replace
 
 from django.db.models import Q
 
+from rules.core.actions import AnyPlay
 from rules.core.dice import DiceNeededError, NoDice
 from rules.core.errors import RuleError
 from rules.core.outcome import Offer
@@ -44,12 +45,10 @@ def distinct(offers: Iterable[Offer]) -> list[Offer]:
     return numbered
 
 
-def open_offers(
-    changes: Changes, character: Character, cause: Entry, offers: Sequence[Offer], gm_only: bool
-) -> None:
+def open_offers(changes: Changes, character: Character, cause: Entry, play: AnyPlay) -> None:
     """Offers of one group are one decision. Each of the others is a decision of its own."""
     groups: dict[str | int, list[Offer]] = {}
-    for position, offer in enumerate(offers):
+    for position, offer in enumerate(play.outcome.offers):
         groups.setdefault(offer.group or position, []).append(offer)
     open_all(
         changes,
@@ -57,8 +56,9 @@ def open_offers(
             Prompt(
                 kind=Prompt.Kind.OFFER,
                 character=character,
-                gm_only=gm_only,
+                gm_only=play.unseen,
                 cause=cause,
+                text=play.sheet.location_names.get(group[0].values.get("location", ""), ""),
                 offers=[asdict(offer) for offer in distinct(group)],
                 owed=any(offer.owed for offer in group),
             )

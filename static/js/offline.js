@@ -8,7 +8,7 @@ import * as outbox from "./outbox.js";
 import * as sync from "./sync.js";
 
 const PREFIX = "tableside-sheets:";
-const PAUSE_MS = 400;
+const PAUSE_MS = 1000; // copying the page would hold up the next tap of a run
 
 const { user, release, worker, loggedOut } = document.body.dataset;
 const { seen } = document.documentElement.dataset; // only a kept copy has it
@@ -45,7 +45,9 @@ async function keep() {
 async function forget(except) {
   for (const name of (await caches.keys()).filter((each) => each.startsWith(PREFIX))) {
     const sheets = await (await caches.open(name)).matchAll();
-    if (!except || sheets.some((sheet) => sheet.headers.get("Tableside-User") !== except)) await caches.delete(name);
+    // Opening an earlier release's cache brings it back, empty, if the worker has just deleted it.
+    const spent = !sheets.length && name !== PREFIX + release;
+    if (spent || !except || sheets.some((sheet) => sheet.headers.get("Tableside-User") !== except)) await caches.delete(name);
   }
 }
 

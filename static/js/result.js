@@ -39,6 +39,10 @@ document.addEventListener("htmx:after:settle", ({ target }) => {
   setTimeout(() => delete card.dataset.arriving, ARRIVING_MS);
 });
 
+// A class, since with `body:has(…)` the browser would restyle the whole page at every tap.
+new MutationObserver(() => document.body.classList.toggle("offering", !card.hidden && Boolean(card.querySelector(".offers"))))
+  .observe(card, { childList: true, subtree: true, attributeFilter: ["hidden"] });
+
 delegate("click", "#result [data-close], [data-shows]", close);
 document.addEventListener("keydown", (event) => {
   if (event.key === "Escape" && !document.querySelector("dialog[open]")) close();

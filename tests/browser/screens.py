@@ -168,12 +168,12 @@ def gm(page, table):
     yield from pages(
         page, *(f"/parties/{table.party.pk}/{name}/" for name in ("settings", "members"))
     )
-    page.goto(table.asha.get_absolute_url())
+    page.goto(table.corin.get_absolute_url())
     exchange = page.get_by_role("region", name="Exchange")
     exchange.get_by_role("button", name="Attack with").first.click()
     expect(button(exchange, "No target")).to_be_visible()
     yield "targets"
-    button(exchange, "Target Corin Quill").click()
+    button(exchange, "Target Bandit 1").click()
     expect(button(exchange, "No defence")).to_be_visible()
     yield "exchange"
 

@@ -75,7 +75,7 @@ def test_luck_lapses_with_a_rest_and_with_the_evening(table, fellow, dice):
 def test_a_wounds_roll_outlasts_other_rolls_but_not_the_wound(table, owner):
     owner.do(table.asha, "hit", amount=6, location="left_leg")
     owner.do(table.asha, "roll", stat="standard:brawn")
-    assert "Roll Endurance" in offers_for(table.asha)
+    assert waiting_for(table.asha, "Roll Endurance").text == "Left Leg"
     owner.do(table.asha, "heal", location="left_leg")
     assert "Roll Endurance" not in offers_for(table.asha)
 
