@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run install test lint format bench screenshots
+.PHONY: run install test test-quick lint format bench screenshots
 
 run: .venv/.runtime  ## Serve on SQLite, or on DATABASE_URL. Pass flags as ARGS="--lan".
 	$(BIN)/tableside serve $(ARGS)
@@ -11,6 +11,9 @@ install: .venv/.tools
 
 test: install  ## Pass pytest's flags as ARGS="-k luck".
 	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
+
+test-quick: install  ## The rules and the web app, with no browser and no server.
+	$(BIN)/pytest --numprocesses 2 --dist worksteal -m "not slow" tests/rules tests/sheets $(ARGS)
 
 lint: install
 	$(BIN)/ruff check .

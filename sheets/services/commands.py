@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 from uuid import UUID
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 
 from rules.core import patch
 from rules.core.errors import RuleError
@@ -163,34 +163,33 @@ def run_once(
 ) -> Result[Access]:
     """Run an intent's command exactly once, however often the browser sends its key.
 
-    Repeats are rare, so none is looked for. One waits for the same lock as the first, runs, and
-    is rolled back when its receipt turns out to exist. A refusal gets a receipt too, or its repeat
-    might succeed later, out of order.
+    A repeat waits for the same lock as the first, and then finds its receipt. A refusal gets a
+    receipt too, or its repeat might succeed later, out of order.
     """
 
     def attempt(changes: Changes, access: Access) -> Result[Access]:
+        for receipt in Receipt.objects.filter(user=actor, key=key):  # there is at most one
+            return _replay(receipt, access)
         command(changes, access)
         made = [entry.pk for entry in changes.reported]
-        Receipt.objects.create(user=actor, key=key, entries=made)
+        try:
+            Receipt.objects.create(user=actor, key=key, entries=made)
+        except IntegrityError:  # the same key came for another character at the same moment
+            raise RuleError("That key has been used for another change.") from None
         return Result(access, changes.reported, None, changes.beyond_sheet, changes.revised)
 
-    refusal = {}
     try:
         return run(actor, authorise, attempt)
     except RuleError as error:
         refusal = {"refusal": [error.message, error.field]}
-    except Exception:
-        # A repeat can fail in any way, since it meets the state that the first has left.
-        if not Receipt.objects.filter(user=actor, key=key).exists():
-            raise
 
-    def replay_or_refuse(changes: Changes, access: Access) -> Result[Access]:
+    def refuse(changes: Changes, access: Access) -> Result[Access]:
         receipt, first = Receipt.objects.get_or_create(user=actor, key=key, defaults=refusal)
         if first and if_refused:
             if_refused(changes, access)
         return _replay(receipt, access)
 
-    return run(actor, authorise, replay_or_refuse)
+    return run(actor, authorise, refuse)
 
 
 def _replay(receipt: Receipt, access: Access) -> Result[Access]:

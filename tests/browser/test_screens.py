@@ -11,6 +11,7 @@ from tests.conftest import apply
 WCAG = {
     "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
     "resultTypes": ["violations"],
+    "preload": False,  # fetching every stylesheet again serves only rules that are not run here
 }
 OVERFLOW = """() => [...document.querySelectorAll("html, dialog[open], .column, .sheet-section")]
     .filter(box => box.scrollWidth > box.clientWidth + 1).map(box => box.id || box.tagName)"""
@@ -22,8 +23,8 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("button, .btn, select, in
     .map(el => el.ariaLabel || el.textContent.trim() || el.id)"""
 
 
-def violations(page, options):
-    found = page.evaluate("options => axe.run(options)", options)["violations"]
+def violations(page):
+    found = page.evaluate("options => axe.run(options)", WCAG)["violations"]
     return [f"{rule['id']} at {node['target']}" for rule in found for node in rule["nodes"][:3]]
 
 
@@ -40,7 +41,7 @@ def test_every_screen(visit, table, tour, role):
             found += [f"{box} overflows at {width} px" for box in page.evaluate(OVERFLOW)]
             if theme:
                 page.emulate_media(color_scheme=theme)
-                found += [f"{each} ({theme})" for each in violations(page, WCAG)]
+                found += [f"{each} ({theme})" for each in violations(page)]
         faults += [f"{name}: {fault}" for fault in found]
     assert faults == [], "\n".join(faults)
 
@@ -51,12 +52,11 @@ def test_the_admin_is_accessible(visit, table, theme):
     table.gm.save()
     page, faults = visit(table.gm, "/", LAPTOP, color_scheme=theme), []
     page.context.add_init_script(Axe().axe_script)
-    options = WCAG | {"preload": False}  # axe would inline the admin's imported styles
     paths = [""]
     for row in (table.owner, table.party, table.asha):
         paths += [f"sheets/{row._meta.model_name}/{end}" for end in ("", f"{row.pk}/change/")]
     for name in screens.pages(page, *(f"/admin/{path}" for path in paths)):
-        faults += [f"{name}: {fault}" for fault in violations(page, options)]
+        faults += [f"{name}: {fault}" for fault in violations(page)]
     assert faults == [], "\n".join(faults)
 
 

@@ -30,11 +30,11 @@ def derived(table, monkeypatch):
     return games
 
 
-def test_a_tap_makes_seven_queries_and_tells_other_processes_in_one_more(table, owner):
+def test_a_tap_makes_eight_queries_and_tells_other_processes_in_one_more(table, owner):
     with CaptureQueriesContext(connection) as queries:
         owner.do(table.asha, "damage", location="head")
     verbs = [query["sql"].split()[0] for query in queries if "SAVEPOINT" not in query["sql"]]
-    reads = ["SELECT"] * 4  # the session, the user, the character, and its prompts
+    reads = ["SELECT"] * 5  # the session, the user, the character, a receipt, and prompts
     writes = ["UPDATE", "INSERT", "INSERT"]  # the character, its entry, and the receipt
     assert verbs == reads + writes + ["SELECT"] * (connection.vendor == "postgresql")
 
