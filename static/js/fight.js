@@ -1,4 +1,4 @@
-// A fight: whose turn it is, which combatant's card is open, and where the focus goes next.
+// A fight: whose turn it is, what a screen reader is told, and where the focus goes next.
 
 import { isVisible } from "./dom.js";
 import { delegate, on } from "./events.js";
@@ -9,29 +9,14 @@ const READING_MS = 6000;
 
 const find = (selector) => document.querySelector(selector);
 
-let acting; // this and `opened` are the fragments of cards' addresses
-let opened;
+const announced = new Set([...document.querySelectorAll(".contest")].map((card) => card.id));
 let question = null; // the latest that was put to this viewer
 let dismissed; // the id of a finished exchange
 let turnText;
 let dismissTimer;
 
-// Marked here, so that a new turn redraws no card.
-function markCards() {
-  const current = find(".order [aria-current] .who")?.hash;
-  const rows = [...document.querySelectorAll(".order .who")];
-  if (current !== acting || !rows.some((row) => row.hash === opened)) opened = current ?? rows[0]?.hash;
-  acting = current;
-  for (const row of rows) row.parentElement.classList.toggle("opened", row.hash === opened);
-  for (const card of document.querySelectorAll(".party-card")) {
-    card.classList.toggle("acting", acting === `#${card.id}`);
-    card.classList.toggle("opened", opened === `#${card.id}`);
-    card.querySelector(".card-attack button")?.setAttribute("aria-keyshortcuts", opened === `#${card.id}` ? "W" : "");
-  }
-}
-
 function focusNextDecision() {
-  const next = find("#targets .targets") ?? find(".question.owed:not(.aside)");
+  const next = find("#targets .targets") ?? find(".question.owed:not(.aside)") ?? find(":is(.sheet, .anywhere) .prompt.request");
   if (next === question) return;
   question = next;
   const focused = document.activeElement;
@@ -56,11 +41,21 @@ function dismissWhenTheTurnPasses() {
   turnText = text;
 }
 
+// A screen reader follows a card's lines as they are added, but not those that it came with.
+function announceNewCards() {
+  for (const card of document.querySelectorAll(".contest")) {
+    if (announced.has(card.id)) continue;
+    announced.add(card.id);
+    const [title, lines] = card.querySelectorAll("h2, [aria-live]");
+    find("#announcement").textContent = `${title.textContent.replace("▸", "targets")}. ${lines.innerText}`;
+  }
+}
+
 function draw() {
+  announceNewCards();
   dismissWhenTheTurnPasses();
   const turn = find(".turn-strip [aria-current]");
   turn?.parentElement.scrollTo(turn.offsetLeft - 40, 0);
-  markCards();
   for (const card of document.querySelectorAll(".contest")) card.hidden = card.id === dismissed && !card.matches(".open");
   focusNextDecision();
 }
@@ -75,19 +70,14 @@ on("status", () => {
   }
 });
 
-delegate("click", ".gm .order .who", (row, event) => {
-  event.preventDefault();
-  opened = row.hash;
-  markCards();
-  find(opened)?.scrollIntoView({ block: "nearest" });
-  if (!event.detail) find(`${opened} .card-attack button`)?.focus();
-});
-
-delegate("click", "#unfold", (button) => button.setAttribute("aria-expanded", button.getAttribute("aria-expanded") === "false"));
-
 delegate("click", "[data-dismisses-card]", (button) => {
   dismissed = button.parentElement.id;
   draw();
 });
 
-document.addEventListener("keydown", (event) => event.key === "Escape" && !find("dialog[open]") && find("#targets")?.replaceChildren());
+// Escape puts away one thing at a time. It captures, to see the result card before that closes.
+addEventListener("keydown", ({ key, target }) => {
+  if (key !== "Escape" || find("dialog[open]")) return;
+  if (!find(".targets, :is(#result, #menu):not([hidden])") && !target.matches("[aria-invalid]")) find(".sheet [data-dismisses-card]")?.click();
+  find("#targets")?.replaceChildren();
+}, true);

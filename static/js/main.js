@@ -1,12 +1,11 @@
 import "./actions.js";
 import "./dialog.js";
 import "./fight.js";
+import "./focus.js";
 import "./follow.js";
 import "./forms.js";
 import "./guesses.js";
 import "./indicator.js";
-import "./keys.js";
-import "./npc-picker.js";
 import "./offline.js";
 import "./page.js";
 import "./staleness.js";

@@ -1,5 +1,5 @@
 // Changes that are not saved. Those that failed are listed until they are dismissed. Those that
-// wait are listed on request, and can be cancelled there, or by the foot's Undo.
+// wait are listed on request, and can be cancelled there, or by the foot's Undo and its Ctrl+Z.
 
 import { emit, on } from "./events.js";
 import * as fields from "./fields.js";
@@ -127,4 +127,12 @@ foot.parentElement.addEventListener("click", (event) => {
   event.stopPropagation();
   if (latest.url === button.dataset.send) hint("That is already on its way.");
   else cancel(latest);
+});
+
+// Outside a field, where it means the typing. The foot's Undo is otherwise a hundred stops away.
+document.addEventListener("keydown", (event) => {
+  if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z" || event.repeat) return;
+  if (event.target.closest("input, textarea, dialog")) return;
+  const button = document.querySelector("#last-waiting:not([hidden]) button") ?? document.querySelector("#last-change button");
+  if (button?.textContent.trim() === (event.shiftKey ? "Redo" : "Undo")) button.click();
 });

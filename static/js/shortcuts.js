@@ -1,0 +1,16 @@
+// The GM's one-letter shortcuts on the dashboard.
+
+import * as storage from "./storage.js";
+
+const shortcuts = document.getElementById("shortcuts");
+shortcuts.checked = storage.read("tableside-shortcuts") !== false;
+shortcuts.addEventListener("change", () => storage.write("tableside-shortcuts", shortcuts.checked));
+document.addEventListener("keydown", (event) => {
+  const elsewhere = event.target.closest("input:not([type=checkbox]), textarea, select, dialog");
+  if (!shortcuts.checked || elsewhere || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+  const selector = `[aria-keyshortcuts="${CSS.escape(event.key.toUpperCase())}"]`;
+  const button = event.target.closest("article")?.querySelector(selector) ?? document.querySelector(selector); // a card's own, if one has focus
+  if (!button) return;
+  event.preventDefault();
+  button.click();
+});
