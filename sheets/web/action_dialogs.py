@@ -91,7 +91,8 @@ def for_offer(grant: Grant, prompt: Prompt, taken: Offer) -> Context:
         play = character.begin_play(NoDice())
         form = MoveForm(declared.fields(lambda: play.stats), declared.dice_hint)
         context = {
-            "label": declared.label,
+            # The form of "Take a hit of 8" does not show the 8, so its title must.
+            "label": taken.label if "amount" in taken.values else declared.label,
             "subject": _subject(play, character, declared.key, taken.values),
             "rolls": declared.kind is Kind.ROLL,
         }

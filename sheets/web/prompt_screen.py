@@ -26,6 +26,7 @@ class Waiting:
     text: str
     buttons: list[Button]
     withdraw_url: str
+    is_urgent: bool
 
 
 SHOWN = ("kind", "character", "cause", "contest", "text", "offers")
@@ -41,6 +42,12 @@ def _light(prompts: PromptQuerySet) -> PromptQuerySet:
     return prompts.only(*SHOWN).prefetch_related(*RELATED)
 
 
+def _is_urgent(prompt: Prompt) -> bool:
+    """Someone else began it and waits: a roll that is asked for, or a blow from another game."""
+    is_blow = prompt.owed and any(offer.action == "hit" for offer in prompt.choices)
+    return prompt.kind != Prompt.Kind.OFFER or is_blow
+
+
 def _waiting(prompt: Prompt, named: bool) -> Waiting:
     text = "The GM asks:" if prompt.kind == Prompt.Kind.REQUEST else prompt.text
     withdraw = reverse("character:withdraw_prompt", args=[prompt.character_id, prompt.pk])
@@ -48,7 +55,8 @@ def _waiting(prompt: Prompt, named: bool) -> Waiting:
         text = f"{report_of(prompt.contest, in_full=False).title}. {text}"
         withdraw = ""
     name = prompt.character.name if named else ""
-    return Waiting(prompt.pk, prompt.kind, name, text, buttons.for_prompt(prompt), withdraw)
+    choices = buttons.for_prompt(prompt)
+    return Waiting(prompt.pk, prompt.kind, name, text, choices, withdraw, _is_urgent(prompt))
 
 
 def for_player(user: User) -> list[Waiting]:
@@ -72,13 +80,13 @@ def for_sheet(grant: Grant) -> dict[str, list[Waiting]]:
     ]
     return {
         "asked": [
-            *(_waiting(each, named=False) for each in own if each.kind == Prompt.Kind.REQUEST),
+            *(_waiting(each, named=False) for each in own if _is_urgent(each)),
             *(_waiting(each, named=True) for each in elsewhere),
         ],
         "offers": [
             _waiting(each, named=False)
             for each in own
-            if each.kind == Prompt.Kind.OFFER
+            if not _is_urgent(each)
             if any((offer.action, offer.values) not in in_notices for offer in each.choices)
         ],
     }

@@ -8,20 +8,21 @@ import * as result from "./result.js";
 const READING_MS = 6000;
 
 const find = (selector) => document.querySelector(selector);
+const isBusy = () => document.activeElement.matches("input:not([type=checkbox]), textarea, select") || find("dialog[open]");
 
-const announced = new Set([...document.querySelectorAll(".contest")].map((card) => card.id));
+const seen = new Set();
 let question = null; // the latest that was put to this viewer
 let dismissed; // the id of a finished exchange
 let turnText;
 let dismissTimer;
 
 function focusNextDecision() {
-  const next = find("#targets .targets") ?? find(".question.owed:not(.aside)") ?? find(":is(.sheet, .anywhere) .prompt.request");
+  const next = find("#targets .targets") ?? find(".question.owed:not(.aside)");
   if (next === question) return;
   question = next;
   const focused = document.activeElement;
   if (next) result.close(); // it would lie over the question
-  if (focused.matches("input:not([type=checkbox]), textarea, select") || find("dialog[open]")) return;
+  if (isBusy()) return;
   if (next) next.querySelector(".offers button")?.focus({ preventScroll: true });
   else if (focused === document.body || !isVisible(focused)) find("#next-turn")?.focus({ preventScroll: true });
   next?.scrollIntoView({ block: "nearest" });
@@ -41,23 +42,28 @@ function dismissWhenTheTurnPasses() {
   turnText = text;
 }
 
-// A screen reader follows a card's lines as they are added, but not those that it came with.
-function announceNewCards() {
-  for (const card of document.querySelectorAll(".contest")) {
-    if (announced.has(card.id)) continue;
-    announced.add(card.id);
-    const [title, lines] = card.querySelectorAll("h2, [aria-live]");
-    find("#announcement").textContent = `${title.textContent.replace("▸", "targets")}. ${lines.innerText}`;
-  }
+const newOnes = (selector) => [...document.querySelectorAll(selector)].filter(({ id }) => !seen.has(id) && seen.add(id));
+newOnes(".contest, .prompt");
+
+// A screen reader follows an exchange's lines as they are added, but not those that it came with.
+function announce(card) {
+  const [title, lines] = card.querySelectorAll("h2, [aria-live]");
+  find("#announcement").textContent = `${title.textContent.replace("▸", "targets")}. ${lines.innerText}`;
+}
+
+function bringForward(prompt) {
+  result.close();
+  if (!question && !isBusy()) prompt.querySelector("button").focus({ preventScroll: true });
 }
 
 function draw() {
-  announceNewCards();
   dismissWhenTheTurnPasses();
   const turn = find(".turn-strip [aria-current]");
   turn?.parentElement.scrollTo(turn.offsetLeft - 40, 0);
   for (const card of document.querySelectorAll(".contest")) card.hidden = card.id === dismissed && !card.matches(".open");
   focusNextDecision();
+  newOnes(".contest").forEach(announce);
+  newOnes(":is(.sheet, .anywhere) .prompt[role=alert]").slice(0, 1).forEach(bringForward);
 }
 on("drawn", draw);
 draw();

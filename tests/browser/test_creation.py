@@ -46,6 +46,10 @@ def test_d100_guided(visit, table):
     step(page, "Skills")
     for skill in ("Ride", "Magic", "Lore again"):
         page.get_by_role("checkbox", name=skill, exact=True).check()
+    page.get_by_role("checkbox", name="Boating", exact=True).check()
+    step(page, "Skills")
+    expect(page.locator("fieldset > .invalid-feedback")).to_contain_text("exactly 1, not 2")
+    page.get_by_role("checkbox", name="Boating", exact=True).uncheck()
     step(page, "Specialities")
     page.get_by_label("speciality").fill("Dragons")
     step(page, "Culture points")

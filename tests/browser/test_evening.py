@@ -108,6 +108,7 @@ def test_a_roll_that_is_asked_for_appears_on_the_sheet_and_its_result_on_the_tv(
     value(gm, "Skill").select_option("Perception")
     expect(value(gm, "Preview")).to_contain_text("Asha Varr: 52%")
     confirm(gm, "Ask for it")
+    expect(button(player, "Roll Perception · Standard").first).to_be_focused()
     button(player, "Roll Perception · Standard").first.click()  # then come their other characters
     expect(value(television, "Log")).to_contain_text("Perception against 52: Success")
     expect(player.get_by_text("The GM asks:", exact=True)).to_be_hidden()
@@ -166,6 +167,9 @@ def test_an_npc_attacks_from_its_card_and_a_keyboard_follows_the_result(visit, t
     dice += [30]
     button(card(gm, "Bandit"), "Attack with Bow").press("Enter")
     expect(button(gm, "Target Asha Varr")).to_be_focused()
+    gm.keyboard.press("Escape")
+    expect(button(card(gm, "Bandit"), "Attack with Bow")).to_be_focused()
+    gm.keyboard.press("Enter")
     button(gm, "No target").press("Enter")
     expect(gm.locator("#result")).to_be_focused()
     button(gm.locator("#result"), "Roll damage").press("Enter")

@@ -52,6 +52,8 @@ def test_a_fight(visit, table, dice):
     parry = exchange(corin).get_by_role("button", name="Parry with").first
     expect(parry).to_be_in_viewport(ratio=1)
     expect(exchange(asha)).to_contain_text("Waiting for Corin Quill")
+    expect(corin.locator("#announcement")).to_contain_text("Asha Varr targets Corin Quill")
+    expect(corin.locator("#announcement")).to_contain_text("Attack 40")
     assert corin.evaluate(SMALL_TARGETS) == []
     assert_accessible(corin)
     parry.tap()
@@ -91,6 +93,7 @@ def test_a_fight(visit, table, dice):
     for character in (table.odile, table.jorun):
         asha.goto(character.get_absolute_url())
         assert_fits(asha, PHONE, ".kit button")
-    button(gm, "End").click()
+    button(gm, "End").press("Enter")
+    expect(button(gm, "Start an encounter")).to_be_focused()
     expect(asha.locator(".kit")).to_have_count(0)
     expect(gm.get_by_role("article")).to_have_count(12)

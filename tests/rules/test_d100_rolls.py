@@ -98,6 +98,20 @@ def test_a_hit_offers_its_damage_which_luck_can_reroll():
     assert left(hero, "luck") == 1
 
 
+def test_a_charge_at_no_target_steps_up_the_damage_modifier_even_after_luck():
+    hero = d100(**FIGHTER)
+    hit = hero.take(hero.do("attack", 90, row="axe", charge="on"), "Luck: reroll", 30)
+    assert hero.take(hit, "Roll damage", 1, 4).rolls[0].total == 6  # 1d6+1, and 1d4 for 1d2
+
+
+def test_long_range_at_no_target_halves_the_damage_and_its_reroll():
+    bow = {"id": "bow", "name": "Bow", "damage": "1d8", "range": "15/100/200"}
+    hero = d100(**FIGHTER | {"weapons": [bow]})
+    damage = hero.take(hero.do("attack", 30, row="bow", band="long"), "Roll damage", 2, 1)
+    assert damage.rolls[0].total == 2
+    assert hero.take(damage, "Luck: reroll", 8, 2).rolls[0].total == 5
+
+
 def test_one_action_takes_only_one_luck_point():
     hero = d100(**FIGHTER)
     miss = hero.do("attack", 61, row="axe")

@@ -38,6 +38,9 @@ def test_one_undo_takes_back_a_hit_across_games(table, owner, gm, goblin, dice):
     dice += [40, 5, 2]
     attack(gm, goblin, table.odile)
     gm.take(goblin, "Roll damage")
+    page = owner.get(table.odile.get_absolute_url()).text
+    assert "Take a hit of 8" in page[: page.index('aria-label="Sections"')]  # on top of every tab
+    assert page.count("Take a hit of 8</button>") == 1
     owner.take(table.odile, "Take a hit of 8", track="extensive")
     after = sheets(table.odile)
     assert after != before

@@ -10,6 +10,7 @@ from rules.core.document import find
 from rules.core.endings import end_healed
 from rules.core.fields import AnyField, Choice, Flag, Number, Prose, named
 from rules.core.lists import stat_key
+from rules.core.numbers import divide_up
 from rules.core.outcome import Roll, Success
 from rules.core.words import figure
 from rules.games.d100 import luck, skills
@@ -36,6 +37,8 @@ class Attempt:
     against: int = 0  # the attacker's roll, if it is known
     against_critical: bool = False
     points: int = 0  # the Hit Points that the attack took
+    damage: str = ""  # an attack's dice, if a charge has changed them
+    halved: bool = False  # an attack's damage, by the distance
     rolled: int = 0
     paid: int = 0
     marked: int = 0  # 1 if this roll is what marked the skill as fumbled
@@ -45,12 +48,13 @@ class Attempt:
 
 ATTEMPT: tuple[AnyField, ...] = (
     Choice("purpose", "purpose", hidden=True, choices=named(("skill", "attack", "cast", "endure"))),
-    *map(given, ("stat", "label", "subject")),
+    *map(given, ("stat", "label", "subject", "damage")),
     Prose("why", "why", hidden=True),
     *map(given_number, ("target", "against", "points", "rolled", "paid", "marked")),
-    *(Flag(key, key, hidden=True) for key in ("hopeless", "against_critical")),
+    *(Flag(key, key, hidden=True) for key in ("hopeless", "against_critical", "halved")),
     luck.CHANGES,
 )
+DAMAGE: tuple[AnyField, ...] = (given("expression"), Flag("halved", "halved", hidden=True))
 
 
 def _attempt(stat: str, rating: Rating) -> Attempt:
@@ -78,7 +82,10 @@ def _resolve(play: Play, attempt: Attempt, rolled: int) -> None:
 
 def _after_attack(play: Play, attempt: Attempt, roll: Roll) -> Attempt:
     if roll.succeeded:
-        play.offer("Roll damage", "roll_damage", {"row": attempt.subject, "lucky": attempt.lucky})
+        values = {"row": attempt.subject, "lucky": attempt.lucky}
+        changed = {"expression": attempt.damage, "halved": attempt.halved}
+        values |= {key: value for key, value in changed.items() if value}
+        play.offer("Roll damage", "roll_damage", values)
     return attempt
 
 
@@ -138,8 +145,15 @@ def attack(play: Play, row: str, **manner: Any) -> None:
     warn(play, offensive=True)
     approach = make_approach(play, row, **manner)
     play.outcome.sentences += approach.remarks
-    attempt = _attempt(approach.skill, approach.rating)
-    attempt = replace(attempt, label=approach.weapon.name, purpose="attack", subject=row)
+    damage = approach.weapon.damage + approach.modifier.removeprefix("+0")
+    attempt = replace(
+        _attempt(approach.skill, approach.rating),
+        label=approach.weapon.name,
+        purpose="attack",
+        subject=row,
+        damage="" if damage == play.stats.attack(row).damage else damage,
+        halved=approach.halved,
+    )
     _resolve(play, attempt, play.dice.die(100))
 
 
@@ -226,12 +240,17 @@ def swap_digits(play: Play, **values: Any) -> None:
     _resolve(play, attempt, skills.swap_digits(attempt.rolled))
 
 
-def _damage(play: Play, row: str, expression: str = "") -> str:
+def _damage(play: Play, row: str, expression: str, halved: bool) -> str:
     """Roll a weapon's damage, and return its dice, which a reroll keeps."""
     weapon = play.stats.attack(row)
     expression = expression or weapon.damage
     faces, total = dice.parse(expression).roll(play.dice)
-    play.show(Roll(f"{weapon.name} damage", faces, max(0, total), expression))
+    total = max(0, total)
+    why = expression
+    if halved:
+        why = f"{expression} gives {total}, halved for the distance"
+        total = divide_up(total, 2)
+    play.show(Roll(f"{weapon.name} damage", faces, total, why))
     return expression
 
 
@@ -239,32 +258,34 @@ def _damage(play: Play, row: str, expression: str = "") -> str:
     "Roll damage",
     given("row"),
     given_number("lucky"),
+    *DAMAGE,
     key="roll_damage",
     among="weapons",
     kind=Kind.ROLL,
     dice_hint="each die, in order",
 )
-def roll_damage(play: Play, row: str, lucky: int) -> None:
-    expression = _damage(play, row)
+def roll_damage(play: Play, row: str, lucky: int, expression: str, halved: bool) -> None:
+    expression = _damage(play, row, expression, halved)
     if find(play.sheet.weapons, row).power == "energy_blast":
         play.end_condition("blast_charged")
     if not lucky:
-        luck.offer_reroll(play, "reroll_damage", {"row": row, "expression": expression})
+        again = {"row": row, "expression": expression, "halved": halved}
+        luck.offer_reroll(play, "reroll_damage", again)
 
 
 @action(
     "Luck: reroll",
     given("row"),
-    given("expression"),
+    *DAMAGE,
     key="reroll_damage",
     among="weapons",
     kind=Kind.ROLL,
     dice_hint="each die, in order",
     offered=True,
 )
-def reroll_damage(play: Play, row: str, expression: str) -> None:
+def reroll_damage(play: Play, row: str, expression: str, halved: bool) -> None:
     luck.spend(play)
-    _damage(play, row, expression)
+    _damage(play, row, expression, halved)
 
 
 def roll_initiative(play: Play) -> tuple[int, ...]:
