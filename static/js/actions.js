@@ -4,6 +4,7 @@ import { ask, dialog, showError } from "./dialog.js";
 import { nameOf, subjectOf, textOf } from "./dom.js";
 import { delegate, on } from "./events.js";
 import { commitAll } from "./fields.js";
+import { waiting } from "./outbox.js";
 import * as result from "./result.js";
 import * as sync from "./sync.js";
 import { hint } from "./taps.js";
@@ -31,7 +32,13 @@ function send(source, details) {
   if (dialog.contains(source)) inDialog.set(intent.key, { source, intent });
 }
 
-delegate("click", "button[data-send]", (button) => send(button, { label: nameOf(button) }));
+// On a slow network people tap again. Except on − and +, that is the same roll or the same decision.
+delegate("click", "button[data-send]", (button) => {
+  const choices = button.closest(".targets, .question, .prompt")?.querySelectorAll("[data-send]") ?? [button];
+  const isWaiting = ({ dataset }) => waiting().some(({ url, undo }) => url === dataset.send && !undo);
+  if (!button.matches(".step") && [...choices].some(isWaiting)) return hint("That is already on its way.");
+  send(button, { label: nameOf(button) });
+});
 
 delegate("submit", "form[data-send]", (form, event) => {
   event.preventDefault();

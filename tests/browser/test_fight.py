@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from sheets.models.parties import new_token
 from tests.browser.conftest import button
 from tests.browser.test_screens import SMALL_TARGETS, WCAG, violations
+from tests.browser.test_slow_answers import Slow
 from tests.chromium import LAPTOP
 
 PHONE = (390, 750)
@@ -64,7 +65,12 @@ def test_a_fight(visit, table, dice):
     # A Serious Wound, in six. The GM presses only Enter.
     dice[:] = [40, 90]
     button(exchange(asha), weapon).tap()
+    slow = Slow(asha, "target=", before_sending=True)
     button(exchange(asha), "Target Goblin 2").tap()
+    slow.wait()
+    button(exchange(asha), "Target Goblin 3").press("Enter")
+    expect(asha.locator("#hint")).to_have_text("That is already on its way.")
+    slow.let_go(pause=0)
     expect(exchange(gm).get_by_role("button", name="Parry with").first).to_be_focused()
     expect(exchange(tv)).to_contain_text("Goblin 2")
     expect(gm.locator(".order li")).to_have_count(12)
