@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from sheets.models.parties import new_token
 from tests.browser.conftest import button
-from tests.browser.test_screens import SMALL_TARGETS, WCAG, violations
+from tests.browser.test_screens import SMALL_TARGETS, violations
 from tests.browser.test_slow_answers import Slow
 from tests.chromium import LAPTOP
 
@@ -26,7 +26,7 @@ def assert_fits(page, size, selector):
 
 def assert_accessible(page):
     page.evaluate(Axe().axe_script)
-    assert violations(page, WCAG) == []
+    assert violations(page) == []
 
 
 def test_a_fight(visit, table, dice):
