@@ -4,6 +4,7 @@ import json
 import os
 import re
 import signal
+import ssl
 import subprocess
 import sys
 import time
@@ -16,6 +17,8 @@ import httpx
 from tests.postgres import free_port
 
 ROOT = Path(__file__).parent.parent
+# For plain HTTP. Each client would otherwise load all of the system's certificates.
+NO_TRUST = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 
 def eventually(check, seconds=40):
@@ -65,9 +68,8 @@ class Site:
             )
         process.port, process.url = port, f"http://127.0.0.1:{port}"
         self.processes.append(process)
-        eventually(
-            lambda: process.poll() is not None or httpx.get(f"{process.url}/healthz").is_success
-        )
+        with httpx.Client(base_url=process.url, verify=NO_TRUST) as client:
+            eventually(lambda: process.poll() is not None or client.get("/healthz").is_success)
         assert process.poll() is None, self.log
         return process
 
@@ -88,8 +90,10 @@ def status_of(process, name):
 
 
 class Person(httpx.Client):
-    def __init__(self, url, login, **options):
-        super().__init__(base_url=url, timeout=30, headers={"Origin": url}, **options)
+    def __init__(self, url, login, verify=NO_TRUST, **options):
+        super().__init__(
+            base_url=url, timeout=30, headers={"Origin": url}, verify=verify, **options
+        )
         self.get("/accounts/login/")
         response = self.submit(
             "/accounts/login/", username=login["username"], password=login["password"]

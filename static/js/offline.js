@@ -45,9 +45,7 @@ async function keep() {
 async function forget(except) {
   for (const name of (await caches.keys()).filter((each) => each.startsWith(PREFIX))) {
     const sheets = await (await caches.open(name)).matchAll();
-    // Opening an earlier release's cache brings it back, empty, if the worker has just deleted it.
-    const spent = !sheets.length && name !== PREFIX + release;
-    if (spent || !except || sheets.some((sheet) => sheet.headers.get("Tableside-User") !== except)) await caches.delete(name);
+    if (!except || sheets.some((sheet) => sheet.headers.get("Tableside-User") !== except)) await caches.delete(name);
   }
 }
 

@@ -1,6 +1,7 @@
 """A tour of every screen. Each tour is a generator that stops at each, with its name."""
 
 import re
+import uuid
 
 from django.conf import settings
 from django.contrib.auth.tokens import default_token_generator
@@ -178,6 +179,17 @@ def gm(page, table):
     yield "exchange"
 
 
+def campaign(page, table):
+    party = table.party.get_absolute_url()
+    yield from pages(page, "/offline/", f"{party}former/", f"{party}journal/")
+    yield from pages(page, f"{party}journal/{uuid.uuid4()}/write/")
+    homebrew = ("", "house-rules/", "import/", "new/d100/weapon/", "new/d100/species/")
+    yield from pages(page, *(f"{party}homebrew/{end}" for end in homebrew))
+    page.goto(party)
+    button(page, "Menu").click()
+    yield from opened(page, button(page, "The party’s stash"))
+
+
 def dialogs(page, table):
     seen = set()
     for character in (table.jorun, table.odile, table.asha):
@@ -195,4 +207,5 @@ TOURS = {
     owner: "owner",
     dialogs: "owner",
     gm: "gm",
+    campaign: "gm",
 }

@@ -22,10 +22,14 @@ EVERYTHING_STORED = """async () => {
 }"""
 
 
-def until_stored(page, text, stored=True):
+# For waiting on a deletion. Opening a cache that has just been deleted would bring it back, empty.
+CACHE_NAMES = "caches.keys().then(names => names.join())"
+
+
+def until_stored(page, text, stored=True, among=EVERYTHING_STORED):
     page.evaluate("navigator.serviceWorker.ready.then(() => {})")
     for _ in range(150):
-        if (text in page.evaluate(EVERYTHING_STORED)) == stored:
+        if (text in page.evaluate(among)) == stored:
             return
         page.wait_for_timeout(100)
     pytest.fail(f"{text!r} is {'not' if stored else 'still'} stored.")
@@ -88,6 +92,7 @@ def test_logging_out_or_another_users_login_leaves_nothing_behind(visit, table, 
     from_menu(page, "Log out")
     for tab in (page, other_tab):
         expect(tab.get_by_label("Password")).to_be_visible()
+    until_stored(page, "tableside-sheets", stored=False, among=CACHE_NAMES)
     assert page.evaluate(EVERYTHING_STORED) == f"tableside-files:{release.digest()}"
     server.stop()
     page.go_back()
@@ -116,7 +121,8 @@ def test_an_upgrade_replaces_what_is_kept_and_strands_no_tap(visit, table, serve
     expect(page.locator("body")).to_have_attribute("data-release", "next")
     assert history(table.asha) == ["Chest 8 to 7.", "Head 6 to 5."]
     page.evaluate("navigator.serviceWorker.ready.then(worker => worker.update()).then(() => {})")
-    until_stored(page, earlier, stored=False)
+    until_stored(page, earlier, stored=False, among=CACHE_NAMES)
+    assert earlier not in page.evaluate(EVERYTHING_STORED)
     server.stop()
     page.goto(table.odile.get_absolute_url())
     expect(value(page, "Light damage")).to_have_text("7/25")

@@ -13,6 +13,9 @@ WCAG = {
     "resultTypes": ["violations"],
     "preload": False,  # fetching every stylesheet again serves only rules that are not run here
 }
+# All that lies behind a dialog is inert, so axe would only walk it to pass over it.
+RUN_AXE = """options => axe.run(document.querySelector(":modal") ?? document, options)
+    .then(results => results.violations)"""
 OVERFLOW = """() => [...document.querySelectorAll("html, dialog[open], .column, .sheet-section")]
     .filter(box => box.scrollWidth > box.clientWidth + 1).map(box => box.id || box.tagName)"""
 SMALL_TEXT = """() => [...document.querySelectorAll("input, select, textarea")]
@@ -24,7 +27,7 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("button, .btn, select, in
 
 
 def violations(page):
-    found = page.evaluate("options => axe.run(options)", WCAG)["violations"]
+    found = page.evaluate(RUN_AXE, WCAG)
     return [f"{rule['id']} at {node['target']}" for rule in found for node in rule["nodes"][:3]]
 
 

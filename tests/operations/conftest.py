@@ -6,6 +6,8 @@ import pytest
 from tests.postgres import Postgres, find_programs
 from tests.site import Site
 
+QUICK = {"DJANGO_SETTINGS_MODULE": "tests.operations.settings"}
+
 
 @pytest.fixture(scope="session")
 def postgres():
@@ -18,7 +20,7 @@ def postgres():
 @pytest.fixture(scope="session")
 def seed(tmp_path_factory):
     """A data folder with the sample party in SQLite, and the static files collected."""
-    site = Site(tmp_path_factory.mktemp("seed"))
+    site = Site(tmp_path_factory.mktemp("seed"), **QUICK)
     site.logins = site.demo()
     site.command(
         "shell", "-c", "from sheets.hosting.upgrading import collect_static; collect_static()"
@@ -28,7 +30,7 @@ def seed(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def postgres_logins(postgres, tmp_path_factory):
-    return Site(tmp_path_factory.mktemp("seed"), postgres.create("seed")).demo()
+    return Site(tmp_path_factory.mktemp("seed"), postgres.create("seed"), **QUICK).demo()
 
 
 @pytest.fixture
@@ -38,15 +40,15 @@ def new_site(request, seed, tmp_path):
 
     def make(database, empty=False, **settings):
         folder, url, logins = tmp_path / f"site{len(sites)}", "", seed.logins
-        shutil.copytree(
-            seed.folder, folder, ignore=shutil.ignore_patterns("*.sqlite3*") if empty else None
-        )
+        left_out = ("static", "*.sqlite3*") if empty else ("static",)
+        shutil.copytree(seed.folder, folder, ignore=shutil.ignore_patterns(*left_out))
+        (folder / "static").symlink_to(seed.folder / "static")
         if database == "postgres":
             logins = request.getfixturevalue("postgres_logins")
             url = request.getfixturevalue("postgres").create(
                 f"s{uuid.uuid4().hex}", "template1" if empty else "seed"
             )
-        sites.append(site := Site(folder, url, **settings))
+        sites.append(site := Site(folder, url, **QUICK, **settings))
         site.party, site.gm, site.player = logins["party_url"], logins["gm"], logins["players"][0]
         site.sheet, site.players = site.player["sheet_url"], logins["players"]
         return site
