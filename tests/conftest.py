@@ -1,3 +1,4 @@
+import gc
 import os
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +12,12 @@ from sheets.services.samples import sample_party
 
 FIXTURES = Path(__file__).parent / "fixtures"
 PASSWORD = "a long enough password"
+
+
+def pytest_collection_finish():
+    """As config/asgi.py does for a server, spare the collector all that has been loaded."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -45,7 +45,9 @@ async function keep() {
 async function forget(except) {
   for (const name of (await caches.keys()).filter((each) => each.startsWith(PREFIX))) {
     const sheets = await (await caches.open(name)).matchAll();
-    if (!except || sheets.some((sheet) => sheet.headers.get("Tableside-User") !== except)) await caches.delete(name);
+    // A page of the last release opens its cache as it closes, and so brings it back, empty.
+    const spent = !sheets.length && name !== PREFIX + release;
+    if (spent || !except || sheets.some((sheet) => sheet.headers.get("Tableside-User") !== except)) await caches.delete(name);
   }
 }
 
