@@ -45,7 +45,7 @@ async function keep() {
 async function forget(except) {
   for (const name of (await caches.keys()).filter((each) => each.startsWith(PREFIX))) {
     const sheets = await (await caches.open(name)).matchAll();
-    // A page of the last release opens its cache as it closes, and so brings it back, empty.
+    // Opening a cache that the worker has just deleted brings it back, empty.
     const spent = !sheets.length && name !== PREFIX + release;
     if (spent || !except || sheets.some((sheet) => sheet.headers.get("Tableside-User") !== except)) await caches.delete(name);
   }
@@ -79,6 +79,7 @@ on("changed", () => {
 });
 document.addEventListener("visibilitychange", () => document.hidden && ifAble(keep));
 on("user-changed", () => (keeping = false));
+on("release", (newer) => (keeping &&= !newer || newer === release)); // this page's files are about to go
 
 if (user || loggedOut) ifAble(() => forget(user));
 if (user && worker) ifAble(async () => navigator.serviceWorker.register(worker));

@@ -15,6 +15,9 @@ from tests.chromium import LAPTOP, PHONE, QUIET, find_chromium
 
 expect.set_options(timeout=15_000)
 
+# These spare the processor, and change nothing that a page can see.
+THRIFTY = ["--disable-gpu", "--disable-site-isolation-trials", "--num-raster-threads=1"]
+
 
 class Server:
     def __init__(self):
@@ -52,7 +55,7 @@ def chromium(django_db_setup):
         )
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield playwright.chromium.launch(executable_path=path, args=[*QUIET, *THRIFTY])
         connections.close_all()
 
 
@@ -88,6 +91,7 @@ def visit(chromium, server, complaints):
 
     def open_page(user, where, size=PHONE, service_worker=False, **options):
         viewport = dict(zip(("width", "height"), size, strict=True))
+        options.setdefault("reduced_motion", "reduce")  # each flash is 40 frames, drawn in software
         context = chromium.new_context(
             base_url=server.url, viewport=viewport, has_touch=size != LAPTOP, **options
         )

@@ -34,7 +34,7 @@ def violations(page):
 @pytest.mark.parametrize(("tour", "role"), screens.TOURS.items())
 def test_every_screen(visit, table, tour, role):
     screens.crowd(table)
-    page, faults = visit(role and getattr(table, role), "/", reduced_motion="reduce"), []
+    page, faults = visit(role and getattr(table, role), "/"), []
     page.context.add_init_script(Axe().axe_script)
     for name in tour(page, table):
         found = [f"under 44 px: {target}" for target in page.evaluate(SMALL_TARGETS)]

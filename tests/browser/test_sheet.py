@@ -21,7 +21,7 @@ from tests.sheets.test_portraits import picture
 def test_changes_cross_both_ways(visit, table, name, place, gauge, readings):
     character = getattr(table, name)
     player, gm = (
-        visit(table.owner, character),
+        visit(table.owner, character, reduced_motion="no-preference"),
         card(visit(table.gm, table.party, LAPTOP), character.name),
     )
     taps = ((player, "Damage", gm), (gm, "Damage", player), (gm, "Heal", player))

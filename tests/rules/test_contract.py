@@ -48,6 +48,7 @@ def assert_whole(hero):
         assert all(offer.action in hero.game.actions for offer in offers)
 
 
+@pytest.mark.slow
 @examples(40)
 @given(random=randoms, first=spans, second=spans)
 def test_resting_twice_is_resting_once_for_as_long(game, random, first, second):
@@ -66,6 +67,7 @@ def test_resting_twice_is_resting_once_for_as_long(game, random, first, second):
     assert twice.sheet == once.sheet
 
 
+@pytest.mark.slow
 @examples(15)
 @given(random=randoms)
 def test_an_undo_restores_the_sheet_and_can_itself_be_undone(game, random):
@@ -147,6 +149,7 @@ def test_every_list_can_be_reordered_and_put_back(game):
         assert hero.sheet == before, among
 
 
+@pytest.mark.slow
 @examples(20)
 @given(random=randoms)
 def test_no_run_of_changes_and_late_undos_breaks_a_sheet(game, random):

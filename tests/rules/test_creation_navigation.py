@@ -60,6 +60,7 @@ def press_next_until_finished(navigator, key, dice):
     pytest.fail(f"Going round in circles at {key}")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "mode"), WIZARDS)
 def test_from_any_answers_the_buttons_reach_every_field_at_fault(game, mode):
     refusals = 0

@@ -237,6 +237,7 @@ def mutated(data, random):
     return bytes(content)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("character", OURS + MEG, ids=lambda character: character["name"])
 def test_a_damaged_file_is_refused_or_gives_a_character_that_can_be_exported(character):
     random, accepted = Random(character["name"]), 0

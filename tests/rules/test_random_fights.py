@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from random import Random
 
+import pytest
+
 from rules.core.contests import FIRST, SECOND
 from rules.core.dice import Dice
 from rules.core.fields import Choice, Number
@@ -97,6 +99,7 @@ def between_exchanges(random, character, dice):
     character.keep(play)
 
 
+@pytest.mark.slow
 def test_random_fights_end_keep_their_secrets_and_can_be_undone():
     moves = Counter()
     for seed in range(FIGHTS):

@@ -99,6 +99,7 @@ def test_a_full_party_refuses_every_way_in(table, gm, owner, crowd):
     assert "has joined" in text_of(owner.submit("party:bring", party.pk, table.jorun.pk))
 
 
+@pytest.mark.slow
 def test_the_dialogs_of_a_full_party_can_be_sent(table, gm, crowd):
     party = table.party
     everyone = crowd()

@@ -122,6 +122,7 @@ def holdings(party):
     return +total
 
 
+@pytest.mark.slow
 def test_nothing_is_made_or_lost_by_any_gifts_and_undos(table, gm):
     random = Random(15)
     people = [table.asha, table.corin, table.jorun]

@@ -73,6 +73,7 @@ def test_a_missing_glyph_is_named(table, owner):
     assert "Asha ?" in texts(owner.at(table.asha, "pdf", anyway="yes"))[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", ["a4", "letter"])
 @pytest.mark.parametrize("name", ["asha", "odile", "jorun"])
 def test_long_lists_flow_on_with_no_row_split_and_clear_margins(table, owner, name, size):

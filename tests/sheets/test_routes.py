@@ -232,6 +232,7 @@ REFUSED = {
 AREAS = {name: name.partition(":")[0] if ":" in name else "site" for name in ALLOWED}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("area", sorted(set(AREAS.values())))
 def test_who_may_use(area, table, address, sent):
     names = [name for name in ALLOWED if AREAS[name] == area]

@@ -61,6 +61,7 @@ def secrets(table, owner, gm):
     return hidden, ogre
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("role", ["owner", "gm", "fellow", "outsider", "visitor"])
 def test_each_secret_reaches_only_those_who_may_know_it(role, table, address, secrets):  # noqa: F811
     client, seen = Visitor(getattr(table, role, None)), ""
