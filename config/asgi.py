@@ -12,6 +12,4 @@ from sheets.web.oversize import refuse_oversize  # noqa: E402
 
 application = refuse_oversize(Streams(PooledHandler()))
 
-# What has been loaded so far is here to stay, and a request's own objects seldom form cycles.
-gc.freeze()
-gc.set_threshold(20_000)
+gc.freeze()  # what has been loaded so far is here to stay, so the collector can pass over it

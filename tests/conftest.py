@@ -17,7 +17,6 @@ PASSWORD = "a long enough password"
 def pytest_collection_finish():
     """As config/asgi.py does for a server, spare the collector all that has been loaded."""
     gc.freeze()
-    gc.set_threshold(20_000)
 
 
 @pytest.hookimpl(wrapper=True)

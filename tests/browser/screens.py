@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from sheets.models.parties import new_token
 from sheets.services import edits, images, npcs, portraits
-from tests.browser.conftest import button, dialog, value
+from tests.browser.conftest import button, value
 from tests.conftest import FIXTURES, apply, fresh, perform
 from tests.sheets.test_portraits import picture
 
@@ -49,8 +49,7 @@ def crowd(table):
 
 def opened(page, opener):
     opener.click()
-    expect(dialog(page)).to_be_visible()
-    yield dialog(page).get_by_role("heading").first.inner_text()[:20]
+    yield page.locator("dialog[open] h2").first.inner_text()[:20]
     page.keyboard.press("Escape")
 
 
@@ -60,14 +59,14 @@ def pages(page, *paths):
         yield page.title().partition(" ·")[0][:20]
 
 
-def every_dialog(page, within, seen):
+def every_dialog(page, seen):
     """One dialog of each kind that the buttons here open, whichever row it is for."""
-    for opener in within.locator("button[hx-get]:not([hx-target='#targets']):visible").all():
-        address = opener.get_attribute("hx-get").split("/", 3)[-1]
-        kind = re.sub(r"[:&].*|key=\w+$", "", address)
+    openers = page.locator("main button[hx-get]:not([hx-target='#targets']):visible")
+    for address in openers.evaluate_all("all => all.map(each => each.getAttribute('hx-get'))"):
+        kind = re.sub(r"[:&].*|key=\w+$", "", address.split("/", 3)[-1])
         if kind not in seen:
             seen.add(kind)
-            yield from opened(page, opener)
+            yield from opened(page, page.locator(f'main [hx-get="{address}"]:visible').first)
 
 
 def errors(page, table):
@@ -158,7 +157,7 @@ def gm(page, table):
     yield "fight"
     button(page, "Everyone and everything").click()
     yield "dashboard"
-    yield from every_dialog(page, page.get_by_role("main"), set())
+    yield from every_dialog(page, set())
     button(page, "Menu").click()
     yield from opened(page, button(page, "Download PDF"))
     button(page, "Rolls").click()
@@ -196,7 +195,7 @@ def dialogs(page, table):
         page.goto(character.get_absolute_url())
         for section in ("Play", "Skills", "Gear", "Story"):
             button(page, section).click()
-            yield from every_dialog(page, page.get_by_role("main"), seen)
+            yield from every_dialog(page, seen)
 
 
 # Each tour, and who takes it.
