@@ -70,12 +70,10 @@ function draw() {
     element.setAttribute("aria-busy", "true");
   }
   for (const [number, { value }] of guesses) show(number, value);
-  // A guess that is confirmed has not changed again, and one that is corrected has.
-  for (const number of new Set([...shown.keys(), ...guesses.keys()])) {
-    if (number.firstChild.data !== (shown.get(number) ?? number.dataset.value)) flash(number);
-    if (guesses.has(number)) shown.set(number, number.firstChild.data);
-    else shown.delete(number);
-  }
+  // Only a corrected guess flashes. An animation for each tap would slow the next one.
+  for (const [number, guess] of shown) if (!guesses.has(number) && number.firstChild.data !== guess) flash(number);
+  shown.clear();
+  for (const number of guesses.keys()) shown.set(number, number.firstChild.data);
 }
 
 on("sending", (intent) => (intent.revision = revisionAt(buttonsOf(intent)[0]) || undefined));
