@@ -1,5 +1,6 @@
 """Every route, as each kind of person. A route that is missing from ALLOWED fails the suite."""
 
+from copy import deepcopy
 from itertools import product
 
 import pytest
@@ -236,11 +237,14 @@ AREAS = {name: name.partition(":")[0] if ":" in name else "site" for name in ALL
 @pytest.mark.parametrize("area", sorted(set(AREAS.values())))
 def test_who_may_use(area, table, address, sent):
     names = [name for name in ALLOWED if AREAS[name] == area]
+    clients = {role: Visitor(getattr(table, role, None)) for role in ROLES}
+    cookies = {role: client.cookies for role, client in clients.items()}
     for name, role in product(names, ROLES):
         for method in ALLOWED[name][1]:
             form = {"game": "mva", "way": "paper", "username": "nobody", "password": "wrong"}
             with transaction.atomic():
-                client = Visitor(getattr(table, role, None))
+                client = clients[role]
+                client.cookies = deepcopy(cookies[role])  # as they were before any logout
                 send = client.get if method == "GET" else client.post
                 response = send(
                     address(name),
