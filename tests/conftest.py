@@ -14,11 +14,6 @@ FIXTURES = Path(__file__).parent / "fixtures"
 PASSWORD = "a long enough password"
 
 
-def pytest_collection_modifyitems(items):
-    """The longest tests go first, or one process would run them while the others stood idle."""
-    items.sort(key=lambda item: not item.get_closest_marker("slow"))
-
-
 def pytest_collection_finish():
     """As config/asgi.py does for a server, spare the collector all that has been loaded."""
     gc.freeze()

@@ -8,8 +8,6 @@ from tests.browser import screens
 from tests.chromium import LAPTOP, PHONE, TABLET
 from tests.conftest import apply
 
-pytestmark = pytest.mark.slow
-
 WCAG = {
     "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
     "resultTypes": ["violations"],

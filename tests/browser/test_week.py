@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from sheets.services import parties
@@ -83,7 +82,6 @@ def split_the_loot(gm, phone):
     button(dialog(gm), "Close").click()
 
 
-@pytest.mark.slow
 def test_a_week_between_two_evenings(visit, table, dice):
     gm = visit(table.gm, table.party, LAPTOP)
     write_homebrew(gm)

@@ -31,7 +31,6 @@ def test_two_workers_each_listen_on_a_socket_of_their_own(new_site):
     assert eventually(lambda: Path("/proc/net/tcp").read_text().count(listening) == 2)
 
 
-@pytest.mark.slow
 def test_twenty_clients_with_retries_leave_exactly_a_thousand_taps(new_site):
     site = new_site("postgres")
     url = site.serve("--workers", "2").url
