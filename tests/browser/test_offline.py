@@ -24,6 +24,13 @@ EVERYTHING_STORED = """async () => {
 
 # For waiting on a deletion. Opening a cache that has just been deleted would bring it back, empty.
 CACHE_NAMES = "caches.keys().then(names => names.join())"
+STILL_WAITING = """async () => {
+    const pause = () => new Promise(resolve => setTimeout(resolve, 100));
+    const registration = await (await navigator.serviceWorker.ready).update();
+    while (registration.installing) await pause();
+    for (let tries = 20; tries && registration.waiting; tries--) await pause();
+    return Boolean(registration.waiting);
+}"""
 
 
 def until_stored(page, text, stored=True, among=EVERYTHING_STORED):
@@ -33,6 +40,14 @@ def until_stored(page, text, stored=True, among=EVERYTHING_STORED):
             return
         page.wait_for_timeout(100)
     pytest.fail(f"{text!r} is {'not' if stored else 'still'} stored.")
+
+
+def let_the_new_worker_in(page):
+    """It starts once the old one has stopped, and under a debugger that one may never go idle."""
+    if page.evaluate(STILL_WAITING):
+        inspector = page.context.new_cdp_session(page)
+        inspector.send("ServiceWorker.enable")
+        inspector.send("ServiceWorker.stopAllWorkers")
 
 
 def write_notes(page, text):
@@ -120,7 +135,7 @@ def test_an_upgrade_replaces_what_is_kept_and_strands_no_tap(visit, table, serve
     server.start()
     expect(page.locator("body")).to_have_attribute("data-release", "next")
     assert history(table.asha) == ["Chest 8 to 7.", "Head 6 to 5."]
-    page.evaluate("navigator.serviceWorker.ready.then(worker => worker.update()).then(() => {})")
+    let_the_new_worker_in(page)
     until_stored(page, earlier, stored=False, among=CACHE_NAMES)
     assert earlier not in page.evaluate(EVERYTHING_STORED)
     server.stop()
