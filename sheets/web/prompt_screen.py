@@ -29,7 +29,7 @@ class Waiting:
     is_urgent: bool
 
 
-SHOWN = ("kind", "character", "cause", "contest", "text", "offers")
+SHOWN = ("kind", "character", "cause", "contest", "text", "offers", "owed")
 
 # Prefetched, not joined: most pages have no prompt, and then pay for neither.
 RELATED = (
