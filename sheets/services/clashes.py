@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from django.db.models import prefetch_related_objects
-
 from rules.core.errors import RuleError
 from rules.core.fields import Prose
 from sheets.access import Grant, Seat
@@ -30,8 +28,7 @@ class Versions:
 def waiting(access: Grant | Seat, kept: list[Note]) -> list[Versions]:
     """All that this viewer can choose between. `kept` are the notes that they keep here."""
     character = access.character if isinstance(access, Grant) else None
-    found = list(access.clashes(kept))
-    prefetch_related_objects(found, "author", "note")
+    found = access.clashes(kept).prefetch_related("author", "note")
     return [versions_of(clash, character) for clash in found]
 
 
