@@ -55,9 +55,8 @@ class Party(models.Model):
             or self.house_rules.exclude(text="").exists()
         )
 
-    def npc_names(self) -> list[str]:
-        on_table = self.characters.filter(is_npc=True, archived=False)
-        return list(on_table.values_list("name", flat=True))
+    def names_on_table(self) -> list[str]:
+        return list(self.characters.filter(archived=False).values_list("name", flat=True))
 
     @property
     def last_encounter(self) -> Encounter:

@@ -142,7 +142,7 @@ def values_on_return(character: Character) -> dict[str, str]:
     if not character.party:
         return {}
     character.party.check_room(1)
-    if character.is_npc and character.name in character.party.npc_names():
+    if character.is_npc and character.name in character.party.names_on_table():
         return {"name": numbered_names(character.name, character.party, 1)[0]}
     return {}
 
@@ -152,10 +152,10 @@ def without_number(name: str) -> str:
 
 
 def numbered_names(name: str, party: Party, count: int) -> list[str]:
-    """Names for more NPCs of one kind, carrying on from those that are on the table."""
+    """Names for more NPCs of one kind, which no NPC or player's character on the table has."""
     stem = without_number(name)[: limits.NAME - 5]
     pattern = re.compile(rf"{re.escape(stem)}(?: ([0-9]{{1,4}}))?")
-    matches = map(pattern.fullmatch, party.npc_names())
+    matches = map(pattern.fullmatch, party.names_on_table())
     last = max((int(match[1] or 1) for match in matches if match), default=0)
     if count == 1 and not last:
         return [name]

@@ -180,7 +180,13 @@ def test_bringing_a_removed_npc_back_never_doubles_a_name(table, gm):
     removal = table.party.entries.filter(kind="batch").first()
     gm.run(table.party, "npcs", **{str(original.pk): 1})
     assert "It is now Bandit 3" in text_of(gm.undo(removal))
-    assert sorted(table.party.npc_names()) == ["Bandit 1", "Bandit 2", "Bandit 3"]
+    names = table.party.characters.filter(is_npc=True).values_list("name", flat=True)
+    assert sorted(names) == ["Bandit 1", "Bandit 2", "Bandit 3"]
+
+
+def test_an_npc_does_not_take_the_name_of_a_players_character(table, gm):
+    gm.run(table.party, "npcs", **{str(table.npc("Asha Varr", placed=False).pk): 1})
+    assert table.party.characters.get(is_npc=True).name == "Asha Varr 2"
 
 
 def test_a_reveal_can_be_undone(table, gm, fellow):
