@@ -39,6 +39,18 @@ def test_a_tap_makes_eight_queries_and_tells_other_processes_in_one_more(table, 
     assert verbs == reads + writes + ["SELECT"] * (connection.vendor == "postgresql")
 
 
+def test_more_prompts_cost_a_page_no_more_queries(table, gm, owner):
+    def queries_once_asked(skill, who):
+        gm.run(table.party, "rolls", who, skill=skill, how="ask")
+        with CaptureQueriesContext(connection) as queries:
+            pages = (owner.at(table.asha, "page"), owner.get("/"), gm.see(table.party, "page"))
+        assert all(f"Roll {skill}" in page.text for page in pages)
+        return len(queries)
+
+    few = queries_once_asked("Perception", [table.asha, table.odile])
+    assert queries_once_asked("Stealth", [table.asha, table.odile, table.corin]) == few
+
+
 def test_cards_derive_nothing_and_a_sheet_derives_once(table, gm, owner, derived):
     npc = table.npc()
     gm.run(table.party, "enter", [npc, table.asha])
