@@ -10,18 +10,35 @@ const READING_MS = 6000;
 const find = (selector) => document.querySelector(selector);
 const isBusy = () => document.activeElement.matches("input:not([type=checkbox]), textarea, select") || find("dialog[open]");
 
+const calls = find(".calls");
 const seen = new Set();
 let question = null; // the latest that was put to this viewer
 let dismissed; // the id of a finished exchange
 let turnText;
 let dismissTimer;
 
+function fold(folded) {
+  calls?.classList.toggle("folded", folded);
+  for (const button of document.querySelectorAll("[data-folds]")) button.setAttribute("aria-expanded", !folded);
+}
+delegate("click", "[data-folds]", () => fold(!calls.matches(".folded")));
+
+// A roll's card rests on top of whatever waits for an answer, and does not hide it.
+function liftResult() {
+  const isOwed = calls?.querySelector(".prompt, .question.owed:not(.aside)") && getComputedStyle(calls).position === "fixed";
+  find(".dock-cards").style.marginBottom = isOwed ? `${calls.offsetHeight}px` : "";
+}
+if (calls) new ResizeObserver(liftResult).observe(calls);
+
 function focusNextDecision() {
   const next = find("#targets .targets") ?? find(".question.owed:not(.aside)");
   if (next === question) return;
   question = next;
   const focused = document.activeElement;
-  if (next) result.close(); // it would lie over the question
+  if (next) {
+    result.close();
+    fold(false);
+  }
   if (isBusy()) return;
   if (next) next.querySelector(".offers button")?.focus({ preventScroll: true });
   else if (focused === document.body || !isVisible(focused)) find("#next-turn")?.focus({ preventScroll: true });
@@ -61,6 +78,7 @@ function draw() {
   const turn = find(".turn-strip [aria-current]");
   turn?.parentElement.scrollTo(turn.offsetLeft - 40, 0);
   for (const card of document.querySelectorAll(".contest")) card.hidden = card.id === dismissed && !card.matches(".open");
+  fold(Boolean(find(".folded .contest.open")));
   focusNextDecision();
   newOnes(".contest").forEach(announce);
   newOnes(":is(.sheet, .anywhere) .prompt[role=alert]").slice(0, 1).forEach(bringForward);

@@ -56,5 +56,8 @@ shield.addEventListener("pointerdown", hold);
 shield.addEventListener("mousedown", (event) => event.preventDefault()); // the focus stays where it is
 shield.addEventListener("click", () => hint("A double tap counts once."));
 
-// A held Enter key is the keyboard's double tap.
-delegate("keydown", "button:not(.step)", (_, event) => event.repeat && event.key === "Enter" && event.preventDefault());
+// The keyboard's double tap is a held key, or one on a choice that has only just taken the focus.
+delegate("keydown", "button:not(.step)", (button, event) => {
+  const isArriving = button.closest(".targets, .question, .prompt")?.getAnimations().length;
+  if (["Enter", " "].includes(event.key) && (event.repeat || isArriving)) event.preventDefault();
+});

@@ -17,6 +17,9 @@ expect.set_options(timeout=15_000)
 
 # These spare the processor, and change nothing that a page can see.
 THRIFTY = ["--disable-gpu", "--disable-site-isolation-trials", "--num-raster-threads=1"]
+ARRIVED = """choice => Promise.all(
+    choice.closest(".targets, .question, .prompt").getAnimations().map(each => each.finished)
+).then(() => {})"""
 
 
 class Server:
@@ -141,6 +144,13 @@ def saved(page):
 def confirm(page, name):
     button(dialog(page), name).click()
     expect(dialog(page)).to_be_hidden()
+
+
+def press_enter_on(choice):
+    """Once it has the focus, and has been on the screen for long enough to be read."""
+    expect(choice).to_be_focused()
+    choice.evaluate(ARRIVED)
+    choice.page.keyboard.press("Enter")
 
 
 def from_menu(page, name):

@@ -187,6 +187,10 @@ def campaign(page, table):
     page.goto(party)
     button(page, "Menu").click()
     yield from opened(page, button(page, "The party’s stash"))
+    button(page, "Start an encounter").click()
+    button(page, "Prepare one for later").click()
+    expect(button(page, "Keep for later")).to_be_visible()
+    yield "prepared encounter"
 
 
 def dialogs(page, table):

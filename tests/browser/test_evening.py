@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from sheets.models.parties import new_token
-from tests.browser.conftest import button, card, confirm, dialog, saved, value
+from tests.browser.conftest import button, card, confirm, dialog, press_enter_on, saved, value
 from tests.chromium import LAPTOP, TABLET
 from tests.conftest import FIXTURES, fresh
 
@@ -109,6 +109,10 @@ def test_a_roll_that_is_asked_for_appears_on_the_sheet_and_its_result_on_the_tv(
     expect(value(gm, "Preview")).to_contain_text("Asha Varr: 52%")
     confirm(gm, "Ask for it")
     expect(button(player, "Roll Perception · Standard").first).to_be_focused()
+    button(player, "Roll dice").click()
+    value(dialog(player), "Dice").fill("1d6")
+    value(dialog(player), "Dice").press("Enter")
+    expect(player.locator("#result")).to_be_visible()  # and it does not cover the request
     button(player, "Roll Perception · Standard").first.click()  # then come their other characters
     expect(value(television, "Log")).to_contain_text("Perception against 52: Success")
     expect(player.get_by_text("The GM asks:", exact=True)).to_be_hidden()
@@ -169,8 +173,17 @@ def test_an_npc_attacks_from_its_card_and_a_keyboard_follows_the_result(visit, t
     expect(button(gm, "Target Asha Varr")).to_be_focused()
     gm.keyboard.press("Escape")
     expect(button(card(gm, "Bandit"), "Attack with Bow")).to_be_focused()
+
+    # With the page's animations held, a second Enter comes as the targets arrive.
+    inspector = gm.context.new_cdp_session(gm)
+    inspector.send("Animation.setPlaybackRate", {"playbackRate": 0})
     gm.keyboard.press("Enter")
-    button(gm, "No target").press("Enter")
+    expect(button(gm, "Target Asha Varr")).to_be_focused()
+    gm.keyboard.press("Enter")
+    inspector.send("Animation.setPlaybackRate", {"playbackRate": 1})
+    button(gm, "No target").focus()
+    press_enter_on(button(gm, "No target"))
+    assert not table.asha.prompts.exists()
     expect(gm.locator("#result")).to_be_focused()
     button(gm.locator("#result"), "Roll damage").press("Enter")
     expect(gm.locator("#result")).to_contain_text("Bow damage")

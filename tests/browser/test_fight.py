@@ -4,7 +4,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from sheets.models.parties import new_token
-from tests.browser.conftest import button
+from tests.browser.conftest import button, press_enter_on
 from tests.browser.test_screens import SMALL_TARGETS, violations
 from tests.browser.test_slow_answers import Slow
 from tests.chromium import LAPTOP
@@ -57,8 +57,10 @@ def test_a_fight(visit, table, dice):
     expect(corin.locator("#announcement")).to_contain_text("Attack 40")
     assert corin.evaluate(SMALL_TARGETS) == []
     assert_accessible(corin)
+    button(exchange(asha), "Steps of the exchange").tap()
+    assert asha.locator(".calls").bounding_box()["height"] < 60
     parry.tap()
-    button(exchange(asha), "Roll damage").tap()
+    button(exchange(asha), "Roll damage").tap()  # her next question has unfolded the card
     expect(exchange(corin)).to_contain_text("Damage")
     expect(gm.locator(".contest.open")).to_have_count(0)
 
@@ -77,7 +79,7 @@ def test_a_fight(visit, table, dice):
     assert_fits(gm, LAPTOP, ".order li:nth-child(-n + 10), .contest.open, .party-card.opened")
     assert_fits(tv, TV, ".order li, .contest.open")
     assert_accessible(gm)
-    gm.keyboard.press("Enter")
+    press_enter_on(exchange(gm).get_by_role("button", name="Parry with").first)
     expect(exchange(asha)).to_contain_text("Special Effect")
     kit = asha.locator(".kit").bounding_box()
     assert kit["y"] + kit["height"] <= asha.locator(".calls").bounding_box()["y"]
@@ -85,8 +87,7 @@ def test_a_fight(visit, table, dice):
     dice[:] = [6, 6, 2, 2]
     button(exchange(asha), "Roll damage").tap()
     expect(exchange(gm)).to_contain_text("Serious")
-    expect(exchange(gm).get_by_role("button", name="Endurance").first).to_be_focused()
-    gm.keyboard.press("Enter")
+    press_enter_on(exchange(gm).get_by_role("button", name="Endurance").first)
     expect(gm.locator(".contest.open")).to_have_count(0)
 
     # The question finds its player on a page that has nothing to do with the fight.

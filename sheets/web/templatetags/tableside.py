@@ -79,13 +79,13 @@ def games() -> list[AnyGame]:
 
 @register.simple_tag
 @cache
-def stylesheets() -> list[str]:
-    """Ours, then those of the games that have one."""
-    names = ("theme", "icons", "layout", "sheet", "party", "exchange", "fight")
+def stylesheets(*of_page: str) -> SafeString:
+    """Links to those of every page, then to this page's own, then to the games'."""
+    names = ("theme", "icons", "layout", "sheet", "exchange", "fight", *of_page)
     own = (f"css/{name}.css" for name in names)
     of_games = filter(finders.find, (f"games/{game}/game.css" for game in GAMES))
     paths = ("vendor/bootstrap/bootstrap.min.css", *own, *of_games, "css/print.css")
-    return [static(path) for path in paths]
+    return format_html_join("", '<link rel="stylesheet" href="{}">', zip(map(static, paths)))
 
 
 @register.inclusion_tag("components/offers.html", takes_context=True)
