@@ -6,6 +6,7 @@ from rules.core import patch
 from rules.core.contests import FIRST, GM, SECOND, Side
 from rules.core.dice import Dice
 from rules.core.document import load
+from rules.games.d100.arms import WEAPONS
 from tests.rules.playing import Scripted, d100
 
 EVERYWHERE = ("right_leg", "left_leg", "abdomen", "chest", "right_arm", "left_arm", "head")
@@ -121,6 +122,9 @@ def _dice(faces):
 SPEAR = {"name": "Spear", "damage": "1d8+1", "armour_points": 4, "hit_points": 5}
 SHORTSWORD = {"name": "Shortsword", "damage": "1d6", "armour_points": 6, "hit_points": 8}
 SHIELD = {"name": "Shield", "damage": "1d4", "size": "L", "armour_points": 4, "hit_points": 9}
+BOW = WEAPONS["Bow"].model_dump()
+PISTOL = WEAPONS["Pistol"].model_dump()
+GREAT_SPEAR = WEAPONS["Two-handed spear"].model_dump()
 
 
 def asha(weapon=SPEAR, style=76, traits="", **given):
