@@ -151,6 +151,13 @@ def test_disruption_ignores_armour_unless_endurance_wins(face, left):
     assert "5 to 3" not in contest.public
 
 
+def test_a_helpless_target_resists_only_with_endurance():
+    foe = goblin(conditions=[{"name": "Unconscious"}])
+    assert cast(mage("Calm"), foe, 30).waiting is None
+    assert "Calm spell" in foe.conditions
+    assert "Resist with Endurance" in cast(mage("Disruption"), foe, 30, 2, 19).choices
+
+
 def test_a_skill_above_100_reduces_the_resistance():
     foe = goblin()
     cast(mage("Disruption", 130), foe, 15, 2, 19).tap("Resist with Endurance", 40)

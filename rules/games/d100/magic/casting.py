@@ -71,6 +71,10 @@ class Casting(Document):
         return FIRST if self.spell.on == "caster" else SECOND
 
     @property
+    def fails_in_a_fight(self) -> bool:
+        return self.key == "sleep" and self.in_encounter
+
+    @property
     def is_cast(self) -> bool:
         """Whether the roll succeeded, after any reduction for a resisting skill above 100%."""
         return judge(self.roll, self.resistance).succeeded
@@ -94,6 +98,13 @@ class Casting(Document):
 
 def _same_game(sides: Sides) -> bool:
     return sides[FIRST].game.key == sides[SECOND].game.key
+
+
+def _calls_for_resistance(state: Casting, sides: Sides) -> bool:
+    """Another game has no such skill to resist with, and a spell that must fail needs no roll."""
+    if not _same_game(sides) or state.fails_in_a_fight:
+        return False
+    return state.spell.resist == "endurance" or not sides[SECOND].play.stats.vitals.is_down
 
 
 def _subjects(state: Casting, sides: Sides) -> dict[str, str]:
@@ -120,7 +131,7 @@ def _land(state: Casting, sides: Sides, subject: str = "") -> None:
     if not working:
         return
     said = len(play.outcome.sentences)
-    if state.key == "sleep" and state.in_encounter:
+    if state.fails_in_a_fight:
         play.say("Sleep fails in a fight.")
     elif side.game.key == sides[FIRST].game.key:
         with luck.Recording(play) as recording:
@@ -186,8 +197,7 @@ class CastingRules(ContestRules[Casting]):
         )
         if state.in_encounter and not spend_actions(play):
             state.remarks.append(NO_ACTION_POINT)
-        # Another game has no such skill to resist with, and a spell that must fail needs no roll.
-        state.unresisted = not _same_game(sides) or (state.key == "sleep" and state.in_encounter)
+        state.unresisted = not _calls_for_resistance(state, sides)
         _pay(state, play)
         _advance(state, sides)
         return state
