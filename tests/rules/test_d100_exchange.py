@@ -113,3 +113,12 @@ def test_damage_to_another_game_fills_in_its_hit(a):
         True,
     )
     assert fight.waiting is None
+
+
+def test_a_wound_that_is_healed_before_its_endurance_roll_has_no_further_effect(a, g):
+    fight = attack(a, g, 40).tap("No defence").tap("Roll damage", 4, 1, 19)
+    assert hit_points(g, "head") == 0
+    g.do("heal", location="head")
+    fight.tap("Roll Endurance", 90)
+    assert (fight.waiting, g.conditions) == (None, [])
+    assert "Head has healed too far for that to matter" in fight.text

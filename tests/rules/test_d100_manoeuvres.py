@@ -1,5 +1,7 @@
 """Warding, charging, aiming, surprise, and a weapon that has left the hand."""
 
+import pytest
+
 from rules.games.d100.arms import WEAPONS
 from tests.rules.contesting import BOW, PISTOL, asha, attack, hit_points, points
 
@@ -54,3 +56,17 @@ def test_a_spear_is_pulled_out_with_brawn_and_wounds_again(a, g):
     fight.tap("Pull out Spear", 20, 4).tap("Roll Brawn", 10)
     assert (hit_points(g, "chest"), g.conditions, points(a)) == (2, [], 0)
     assert a.stats.attack("r1").ready
+
+
+def test_a_first_hit_that_is_parried_in_full_uses_up_the_surprise(a, g):
+    g.do("surprise")
+    attack(a, g, 40).tap("Parry with Shield", 55).tap("Scar Foe")
+    assert "wins" not in attack(a, g, 40).tap("Parry with Shield", 55).text
+
+
+@pytest.mark.parametrize(("javelins", "ready"), [(1, False), (3, True)])
+def test_an_impaling_javelin_leaves_the_next_one_ready(g, javelins, ready):
+    javelin = WEAPONS["Javelin"].model_dump() | {"ammunition": "Javelins"}
+    a = asha(javelin, counters=[{"name": "Javelins", "quantity": javelins}])
+    attack(a, g, 40).tap("No defence").tap("Impale").tap("Roll damage", 1, 1, 1, 11)
+    assert (g.conditions, a.stats.attack("r1").ready) == (["Chest impaled"], ready)

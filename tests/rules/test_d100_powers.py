@@ -6,7 +6,7 @@ from rules.core.errors import RuleError
 from rules.core.time import Moment
 from rules.games.d100.magic.powers import POWERS, core_powers
 from rules.registry import GAMES
-from tests.rules.contesting import asha, attack, goblin, hit_points, points
+from tests.rules.contesting import GREAT_SPEAR, asha, attack, goblin, hit_points, points
 from tests.rules.playing import built, d100, improvised, labels
 
 # Each power's Boost's cost, and something that its own line says at POW 13.
@@ -169,6 +169,16 @@ def test_a_ranged_expert_aims_off_two_grades_of_penalty(grade):
     bow = {"weapons": [{"name": "Bow", "range": "9"}], "conditions": [{"name": "Aiming"}]}
     hero = hero_with("Combat Expert (Ranged)", **bow)
     assert hero.do("attack", 50, row="r1", grade=grade).rolls[0].target == 23
+
+
+def test_a_weapon_that_a_power_enlarges_wards_and_resists_disarming_at_that_size():
+    expert = goblin()
+    expert.do("add_powers", name="Combat Expert (Melee)")
+    expert.do("ward", row="r1", places="chest")
+    fight = attack(asha(GREAT_SPEAR), expert, 40).tap("No defence").tap("Disarm Opponent", 1)
+    fight.tap("Roll damage", 6, 1, 11).tap("Roll Raider", 45)
+    assert hit_points(expert, "chest") == 7  # Large against Large stops all
+    assert "Raider 45 against 62 Success" in fight.text
 
 
 def test_inherent_armour_stops_a_hit_and_an_exchange():

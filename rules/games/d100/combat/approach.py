@@ -8,10 +8,9 @@ from rules.core.fields import AnyField, Choice, Flag
 from rules.core.lists import stat_key
 from rules.games.d100 import attributes, skills
 from rules.games.d100.circumstances import CIRCUMSTANCES, POOR_LIGHT
-from rules.games.d100.combat.readiness import traits_with
+from rules.games.d100.combat.readiness import traits_with, wielder_of
 from rules.games.d100.combat.tables import resized
 from rules.games.d100.grading import Rating, rate
-from rules.games.d100.magic.wielding import Wielder
 from rules.games.d100.sheet import Weapon
 from rules.games.d100.stats import Play, Stats
 
@@ -84,7 +83,7 @@ def make_approach(
     """Work out an attack from the inputs of its form, and use up any aim or charge."""
     sheet = play.sheet
     skill = play.stats.attack(row).skill.key
-    weapon = Wielder(sheet, play.stats.number("POW")).wielded(find(sheet.weapons, row))
+    weapon = wielder_of(play).wielded(find(sheet.weapons, row))
     traits = traits_with(sheet, skill)
     throw = throw and not weapon.range and not weapon.natural
     ranged = throw or bool(weapon.range)

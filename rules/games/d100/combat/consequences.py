@@ -96,8 +96,10 @@ def _impale(fight: Fight, pick: Pick, hit: Hit) -> None:
         victim.add_condition("transfixed")
     result = "out of the fight" if grade == OUT else f"rolls are {GRADES[grade].name}"
     fight.note(DEFENDER, f"The weapon stays in the wound: {result}.")
-    if weapon.thrown or not fight.state.ranged:
-        lose_hold(fight.play(ATTACKER).sheet, weapon.id, "impaled")
+    sheet = fight.play(ATTACKER).sheet
+    # Whoever has more of a thrown weapon has the next one in hand already.
+    if not fight.state.ranged or (weapon.thrown and weapon.id in sheet.out_of_hand):
+        lose_hold(sheet, weapon.id, "impaled")
     if not fight.state.ranged:
         fight.state.aftermath.lodged_in = hit.location
 
@@ -199,6 +201,8 @@ CONSEQUENCES: dict[str, Callable[[Fight, Pick, Hit], None]] = {
 
 def apply_effects(fight: Fight, role: str, hit: Hit | None = None) -> None:
     """Apply a side's picks. With a `hit` they all apply, since a blow can be struck afresh."""
+    if role == ATTACKER and fight.state.off_guard and fight.state.hits:
+        fight.play(DEFENDER).end_condition("off_guard")
     for pick in fight.state.picks_of(role):
         if pick.effect and not pick.countered and (hit or not pick.applied):
             pick.applied = True

@@ -146,12 +146,12 @@ def _sunder(fight: Fight, location: str, excess: int, armour: int) -> int:
 
 def _past_guards(fight: Fight, blow: Blow) -> tuple[int, list[str]]:
     state = fight.state
-    sheet = fight.play(DEFENDER).sheet
+    play = fight.play(DEFENDER)
     damage = state.past_parry(blow.total)
     steps = [f"parried to {damage}"] if damage != blow.total else []
-    for weapon in in_hand(sheet):
+    for weapon in in_hand(play):
         warded = past_guard(damage, state.weapon.size, weapon.size)
-        if sheet.warded.get(blow.location) == weapon.id and warded != damage:
+        if play.sheet.warded.get(blow.location) == weapon.id and warded != damage:
             damage = warded
             steps.append(f"warded to {damage}")
     return damage, steps
@@ -203,8 +203,6 @@ def land(fight: Fight, blow: Blow) -> None:
             fight.note(ATTACKER, f"Hits a bystander for {blow.total}.", headline=True)
         if victim == DEFENDER:
             _knock_back(fight, blow.total)
-        if state.off_guard and state.hits:
-            fight.play(DEFENDER).end_condition("off_guard")
         # The effects are resisted before the wound is.
         waiting = state.aftermath.waiting
         wounds = [each for each in waiting if each.threat == "wound"]

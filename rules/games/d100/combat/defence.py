@@ -14,13 +14,13 @@ from rules.games.d100.combat.readiness import (
     spend_actions,
     stop_warding,
     traits_with,
+    wielder_of,
 )
 from rules.games.d100.combat.skill_rolls import D100, roll_skill
 from rules.games.d100.combat.state import ATTACKER, DEFENDER, Fight, Note
 from rules.games.d100.combat.tables import past_guard, resized, sizes_larger
 from rules.games.d100.derive_skills import UNARMED
 from rules.games.d100.grading import Rating, difficulty_fields, rate
-from rules.games.d100.magic.wielding import Wielder
 from rules.games.d100.pools import ACTIONS
 from rules.games.d100.sheet import Sheet, Weapon
 from rules.games.d100.stats import Play
@@ -50,15 +50,15 @@ def _guards(fight: Fight) -> list[Weapon]:
     """What can parry this attack, the largest first, each with the Size that it would have."""
     state = fight.state
     play = fight.play(DEFENDER)
-    held = in_hand(play.sheet)
+    held = in_hand(play)
     if play.stats.humanoid and not any(weapon.natural and not weapon.power for weapon in held):
-        held.append(BARE_HANDS)
+        held.append(wielder_of(play).wielded(BARE_HANDS))
     if not (play.stats.humanoid or play.sheet.has_trait(FORMIDABLE)):
         held = [weapon for weapon in held if weapon.power or not weapon.natural]
     if state.ranged:
         held = [weapon for weapon in held if weapon.shield and not state.weapon.firearm]
     guards = []
-    for weapon in map(Wielder(play.sheet, play.stats.number("POW")).wielded, held):
+    for weapon in held:
         traits = traits_with(play.sheet, skill_with(play, weapon))
         size: str = weapon.size
         if weapon.natural and "unarmed_prowess" in traits and sizes_larger("M", size) > 0:

@@ -41,7 +41,7 @@ class Opening:
     def foe_weapon(self) -> Weapon | None:
         """What the foe used, or else the first thing that they hold."""
         foe = OPPONENT[self.role]
-        held = in_hand(self.fight.play(foe).sheet)
+        held = in_hand(self.fight.play(foe))
         used = self.fight.state.weapon_of(foe)
         candidates = [each for each in held if each.id == used.id] if used else held
         return next((each for each in candidates if not each.natural), None)

@@ -1,6 +1,7 @@
 """Spending Action Points, and what becomes of the weapons in a character's hands."""
 
 from rules.core.lists import stat_key
+from rules.games.d100.magic.wielding import Wielder
 from rules.games.d100.pools import ACTIONS, pay
 from rules.games.d100.sheet import OutOfHand, Sheet, Weapon
 from rules.games.d100.stats import Play
@@ -17,8 +18,14 @@ def spend_actions(play: Play, points: int = 1) -> bool:
     return left >= points
 
 
-def in_hand(sheet: Sheet) -> list[Weapon]:
-    return [weapon for weapon in sheet.weapons if is_in_hand(sheet, weapon)]
+def wielder_of(play: Play) -> Wielder:
+    return Wielder(play.sheet, play.stats.number("POW"))
+
+
+def in_hand(play: Play) -> list[Weapon]:
+    """The weapons that can be used, each as powers and spells make it."""
+    held = (weapon for weapon in play.sheet.weapons if is_in_hand(play.sheet, weapon))
+    return list(map(wielder_of(play).wielded, held))
 
 
 def stop_warding(sheet: Sheet, weapon: str) -> None:

@@ -17,7 +17,7 @@ from rules.games.d100.combat.state import ATTACKER, Fight, Resistance
 from rules.games.d100.combat.wounding import wound
 from rules.games.d100.derive_skills import UNARMED
 from rules.games.d100.grading import Rating, rate
-from rules.games.d100.injuries import lose_endurance
+from rules.games.d100.injuries import GRAVE, lose_endurance
 from rules.games.d100.stats import Play
 
 RESIST = "resist"
@@ -33,7 +33,12 @@ def _location(play: Play, resistance: Resistance) -> Location | None:
 
 
 def _succumb(fight: Fight, resistance: Resistance) -> None:
-    lose_endurance(fight.play(resistance.role), resistance.subject, resistance.amount)
+    play = fight.play(resistance.role)
+    place = play.stats.place(resistance.subject)
+    if place.wound in GRAVE:
+        lose_endurance(play, place.id, resistance.amount)
+    else:
+        fight.note(resistance.role, f"{place.name} has healed too far for that to matter.")
 
 
 def _stun(fight: Fight, resistance: Resistance) -> None:
@@ -129,7 +134,7 @@ THREATS = {
 def _skills(play: Play, resistance: Resistance) -> list[str]:
     if THREATS[resistance.threat].involuntary:
         return [ENDURANCE]
-    held = in_hand(play.sheet)
+    held = in_hand(play)
     if resistance.threat == "trip_opponent":
         legs = sum(place.is_a("leg") for place in play.sheet.locations)
         return [BRAWN, EVADE, *acrobatics_of(play.sheet), *[ATHLETICS] * (legs >= 4)]
