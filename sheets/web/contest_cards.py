@@ -41,6 +41,12 @@ class Report:
     lines: list[Line]
     summary: str
 
+    @property
+    def recap(self) -> str:
+        """The title and the latest roll, for a question that is met without the lines above it."""
+        rolls = [f"{line.text}, {line.verdict}." for line in self.lines if line.verdict]
+        return " ".join([f"{self.title}.", *rolls[-1:]])
+
 
 @dataclass(frozen=True)
 class Question:

@@ -52,7 +52,7 @@ def _waiting(prompt: Prompt, named: bool) -> Waiting:
     text = "The GM asks:" if prompt.kind == Prompt.Kind.REQUEST else prompt.text
     withdraw = reverse("character:withdraw_prompt", args=[prompt.character_id, prompt.pk])
     if prompt.contest:
-        text = f"{report_of(prompt.contest, in_full=False).title}. {text}"
+        text = f"{report_of(prompt.contest, in_full=False).recap} {text}"
         withdraw = ""
     name = prompt.character.name if named else ""
     choices = buttons.for_prompt(prompt)

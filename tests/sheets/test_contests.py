@@ -64,6 +64,16 @@ def test_only_the_defender_and_the_gm_are_asked(table, owner, gm, fellow, goblin
     assert [fresh(each).stats["vitals"]["turns"] for each in (table.asha, goblin)] == [1, 1]
 
 
+def test_the_defender_reads_the_attacks_result_once_on_any_page(table, owner, gm, goblin, dice):
+    dice += [5]
+    attack(gm, goblin, table.asha)
+    card = owner.at(table.asha, "page").text.partition('class="box contest')[2]
+    label = re.search(r'role="group"\s+aria-label="(.*?)"', card)[1]
+    assert label.endswith(" 05, Critical. Choose a defence.")
+    assert re.sub("<[^>]*>", "", card.partition("contest-foot")[0]).count("Critical") == 1
+    assert label in owner.get("/").text
+
+
 def test_a_player_cannot_answer_for_the_gm_or_for_their_target(table, owner, goblin):
     attack(owner, table.asha, goblin)
     assert owner.take(goblin, "No defence").status_code == 404

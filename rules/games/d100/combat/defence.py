@@ -6,7 +6,6 @@ from rules.core.contests import Inputs, MoveForm, Question
 from rules.core.fields import read_all
 from rules.core.lists import stat_key
 from rules.core.outcome import Offer, Success
-from rules.games.d100 import skills
 from rules.games.d100.combat.approach import unhindered_by
 from rules.games.d100.combat.readiness import (
     NO_ACTION_POINT,
@@ -115,13 +114,8 @@ def can_defend(fight: Fight) -> bool:
 
 
 def question(fight: Fight) -> Question:
-    attacker = fight.side(ATTACKER)
-    text = "Someone attacks."
-    if not attacker.hidden:
-        verdict = skills.VERDICTS[fight.state.success(ATTACKER)]
-        text = f"{attacker.name} attacks with {fight.state.weapon.name}: {verdict}."
     nothing = Offer("No defence", "no_defence", help="Counts as a Failure, and costs nothing.")
-    text = " ".join([text, *_warnings(fight)])
+    text = " ".join(["Choose a defence.", *_warnings(fight)])
     return Question("defence", DEFENDER, text, [*_offers(fight), nothing])
 
 
