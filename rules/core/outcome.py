@@ -41,6 +41,7 @@ class Offer:
     Taking an offer withdraws it and any others of its `group`. It lapses with the character's next
     roll, or when time passes, unless it is `owed`: then it waits until a rest, or until its action
     would be refused. With `asks`, it opens its form first. A `folded` one is shown under "More".
+    An `urgent` one comes from someone else, who waits for it, so it goes on top of the page.
     """
 
     label: str
@@ -51,6 +52,7 @@ class Offer:
     owed: bool = False
     folded: bool = False
     help: str = ""
+    urgent: bool = False
 
 
 @dataclass(slots=True)

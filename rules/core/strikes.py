@@ -32,7 +32,7 @@ def hand_over(target: Side, amount: int) -> None:
     """Fill in the "Take a hit" of a character whose game is not the attacker's."""
     if "hit" in target.game.actions and amount:
         values = {"amount": str(min(amount, limits.BLOW))}
-        offer = Offer(f"Take a hit of {amount}", "hit", values, asks=True, owed=True)
+        offer = Offer(f"Take a hit of {amount}", "hit", values, asks=True, owed=True, urgent=True)
         target.play.outcome.offers.append(offer)
 
 

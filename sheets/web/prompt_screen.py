@@ -43,9 +43,8 @@ def _light(prompts: PromptQuerySet) -> PromptQuerySet:
 
 
 def _is_urgent(prompt: Prompt) -> bool:
-    """Someone else began it and waits: a roll that is asked for, or a blow from another game."""
-    is_blow = prompt.owed and any(offer.action == "hit" for offer in prompt.choices)
-    return prompt.kind != Prompt.Kind.OFFER or is_blow
+    """Someone else began it and waits: a roll that is asked for, or an offer that says so."""
+    return prompt.kind != Prompt.Kind.OFFER or any(offer.urgent for offer in prompt.choices)
 
 
 def _waiting(prompt: Prompt, named: bool) -> Waiting:

@@ -1,6 +1,9 @@
 """What an undo does to the prompts and contests around the thing that it takes back."""
 
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 
 from tests.conftest import fresh
 from tests.sheets.conftest import offers_for, refusal_of
@@ -48,6 +51,16 @@ def test_one_undo_takes_back_a_hit_across_games(table, owner, gm, goblin, dice):
         assert not refusal_of(on_contest(owner, table, "undo_contest", query))
         assert sheets(table.odile) == expected
         assert offers_for(table.odile) == []
+
+
+def test_a_blow_stored_before_offers_were_urgent_is_on_top_once_migrated(table, owner):
+    owner.do(table.odile, "hit", amount=1, track="critical")
+    trauma = table.odile.prompts.get()
+    blow = {"label": "Take a hit of 8", "action": "hit", "values": {"amount": "8"}, "owed": True}
+    table.odile.prompts.create(kind="offer", cause=trauma.cause, offers=[blow], owed=True)
+    import_module("sheets.migrations.0012_mark_urgent_offers").mark(apps, None)
+    top = owner.get(table.odile.get_absolute_url()).text.partition('aria-label="Sections"')[0]
+    assert ("Take a hit of 8" in top, "Trauma roll" in top) == (True, False)
 
 
 def test_an_exchange_can_be_undone_after_its_npc_was_cleared_away(table, owner, gm, goblin, dice):
