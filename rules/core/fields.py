@@ -9,7 +9,7 @@ from rules.core import dice, limits
 from rules.core.aliases import field_aliases
 from rules.core.errors import RuleError
 from rules.core.numbers import plain, read_decimal, read_whole
-from rules.core.words import figure, listed, quoted
+from rules.core.words import figure, listed, quoted, with_minus
 
 V = TypeVar("V")
 
@@ -96,9 +96,8 @@ class Blow(Field[int | dice.Expression]):
             return Number(self.key, self.label, high=limits.BLOW).parse(text)
         expression = dice.parse(text)
         if sum(t.count * (t.sides or 1) for t in expression.terms if t.sign > 0) > limits.BLOW:
-            raise RuleError(
-                f"{self.label} can be at most {limits.BLOW}, and {expression} can be more."
-            )
+            rolled = with_minus(expression)
+            raise RuleError(f"{self.label} can be at most {limits.BLOW}, and {rolled} can be more.")
         return expression
 
     def write(self, value: int | dice.Expression) -> str:
@@ -182,6 +181,9 @@ class DiceText(Field[str]):
         if not text.strip():
             raise RuleError(f"{self.label} needs dice, such as 1d8+1.")
         return str(dice.parse(text))
+
+    def show(self, value: str) -> str:
+        return with_minus(super().show(value))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -26,6 +26,7 @@ from rules.core.patch import Json
 from rules.core.paths import value_at
 from rules.core.stats import Stat
 from rules.core.time import Moment
+from rules.core.words import with_minus
 
 STORY = (Prose("description", "Description"), Prose("background", "Background"))
 NOTES = Prose(
@@ -295,7 +296,7 @@ class Game(ABC, Generic[S, O, T]):
             if isinstance(value, Expression):
                 faces, total = self.roll_blow(play.dice, value)
                 values[name] = min(max(0, total), limits.BLOW)
-                play.show(Roll("Damage", faces, values[name], str(value)))
+                play.show(Roll("Damage", faces, values[name], with_minus(value)))
         action.run(play, **values)
 
     def perform(self, play: Play[S, O, T], key: str, typed: Mapping[str, str]) -> Outcome:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from enum import IntEnum
 
+from rules.core.words import figure
+
 
 class Success(IntEnum):
     FUMBLE = 0
@@ -31,7 +33,7 @@ class Roll:
     def __str__(self) -> str:
         against = "" if self.target is None else f" against {self.target}"
         verdict = f", {self.verdict.lower()}" if self.verdict else ""
-        return f"{self.label}: {self.total}{against}{verdict}."
+        return f"{self.label}: {figure(self.total)}{against}{verdict}."
 
 
 @dataclass(slots=True)

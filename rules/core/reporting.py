@@ -2,6 +2,7 @@
 
 from rules.core.contests import FIRST, SECOND, Line, Side, Sides
 from rules.core.outcome import Roll
+from rules.core.words import figure
 
 REAL_DICE = " (real dice)"
 
@@ -38,7 +39,7 @@ def roll_line(side: Side, roll: Roll) -> Line:
     end = REAL_DICE if roll.typed else ""
     against = "" if roll.target is None else f" against {roll.target}"
     faces = ", ".join(map(str, roll.faces))
-    line = about(side, f"{start} {roll.total}{against}{end}", f"{start} {faces}{end}")
+    line = about(side, f"{start} {figure(roll.total)}{against}{end}", f"{start} {faces}{end}")
     line.verdict = roll.verdict
     line.success = roll.success
     line.why = roll.why

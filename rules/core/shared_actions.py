@@ -8,7 +8,7 @@ from rules.core.errors import RuleError
 from rules.core.fields import Choice, DiceText, Number, Text, named
 from rules.core.outcome import Roll
 from rules.core.stats import Stat, time_left
-from rules.core.words import signed
+from rules.core.words import signed, with_minus
 
 DIRECTION = Choice("direction", "Change", default="up", choices={"up": "Add", "down": "Subtract"})
 
@@ -122,4 +122,4 @@ def count(play: AnyPlay, among: str, row: str, direction: str, amount: int) -> N
     dice_hint="each die, in order",
 )
 def roll_dice(play: AnyPlay, expression: str) -> None:
-    play.show(Roll(expression, *dice.parse(expression).roll(play.dice)))
+    play.show(Roll(with_minus(expression), *dice.parse(expression).roll(play.dice)))

@@ -13,7 +13,7 @@ from rules.core.errors import FileError, RuleError
 from rules.core.fields import AnyField, DiceText, Field, Measure, Number, Text
 from rules.core.outcome import Offer
 from rules.core.time import duration
-from rules.core.words import counted, figure, key_of, signed
+from rules.core.words import counted, figure, key_of, signed, with_minus
 
 V = TypeVar("V")
 
@@ -59,7 +59,7 @@ class Attack:
     ready: bool = True  # if it is not, `detail` says why
 
     def __str__(self) -> str:
-        return f"{self.name} {self.skill.text}, {self.damage} ({self.detail})"
+        return f"{self.name} {self.skill.text}, {with_minus(self.damage)} ({self.detail})"
 
 
 def listing(checks: Iterable[Check]) -> str:
@@ -256,7 +256,7 @@ class Ledger:
             value = self.overruled(key, OVERRIDES["number"], value, steps)
         if minimum is not None and value < minimum:
             value = minimum
-            steps.append(f"Never below {minimum}")
+            steps.append(f"Never below {figure(minimum)}")
         self.stat[key] = Stat(key, label, value, figure(value) + unit, steps, adjusted)
         return value
 
@@ -265,7 +265,7 @@ class Ledger:
         steps = [why, *self.reasons(key)]
         value = self.overruled(key, OVERRIDES[kind], value, steps)
         shown = value if isinstance(value, float) else str(value)
-        text = figure(shown) if isinstance(shown, float) else shown.replace("-", "−")
+        text = figure(shown) if isinstance(shown, float) else with_minus(shown)
         self.stat[key] = Stat(key, label, shown, text + unit, steps, self.adjusted(key), kind)
         return value
 
@@ -310,5 +310,5 @@ class Ledger:
             raise FileError(error.message, f"overrides.{key}") from None
         if override is None:
             return value
-        steps.append(f"Overridden: {reader.write(override)} in place of {value}")
+        steps.append(with_minus(f"Overridden: {reader.write(override)} in place of {value}"))
         return override

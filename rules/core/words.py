@@ -5,14 +5,19 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 
+def with_minus(value: object) -> str:
+    """A number or dice as they stand in a sentence. What is stored or typed keeps its hyphen."""
+    return str(value).replace("-", "−")
+
+
 def figure(number: float) -> str:
     """A number with a true minus sign, and no needless decimals."""
     text = str(number) if isinstance(number, int) else f"{number:.3f}".rstrip("0").rstrip(".")
-    return text.replace("-", "−")
+    return with_minus(text)
 
 
 def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
+    return with_minus(f"{number:+}")
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

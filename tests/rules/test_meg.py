@@ -136,5 +136,5 @@ def test_what_the_generator_does_not_clamp_is_mended_and_named():
     guard["hit_locations"][0] |= {"ap": -1, "hp": 0}
     guard = read_one(guard)
     assert_gives(guard, {"Evade": 0, "Unnamed Combat Style": 58, "Right Leg": "1–3 1/1 AP 0"})
-    for said in ("Evade is -4", "has no name", "Right Leg armour is -1", "Hit Points is 0"):
+    for said in ("Evade is −4", "has no name", "Right Leg armour is −1", "Hit Points is 0"):
         assert said in guard.warnings

@@ -10,7 +10,7 @@ from rules import files
 from rules.core.errors import FileError
 from rules.registry import GAMES
 from tests.rules.importing import as_text, assert_gives, figures, read_all, read_one, sample
-from tests.rules.playing import Character
+from tests.rules.playing import Character, d100
 
 PAGE = sample("text-generator-page.txt")
 TABLES = sample("text-rules-table.md")
@@ -141,6 +141,12 @@ def test_our_own_text_comes_back_with_its_wounds_and_fatigue(name, sheet, fatigu
     original = Character("d100", sheet.model_dump() | hurt | {"fatigue": fatigue})
     pasted = read_one(as_text(name, original))
     assert (pasted.name, figures(pasted)) == (name, figures(original))
+
+
+def test_our_own_text_comes_back_with_a_minus_sign_in_its_damage():
+    text = as_text("Asha", d100(STR=5, weapons=[{"name": "Club", "damage": "1d6-1"}]))
+    assert "1d6−1−1d2" in text
+    assert [each.damage for each in read_one(text).stats.attacks] == ["1d6-1-1d2"]
 
 
 @pytest.mark.parametrize(

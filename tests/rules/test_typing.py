@@ -124,3 +124,13 @@ def test_each_game_takes_real_dice_for_its_own_rolls():
 
 def test_the_servers_dice_are_not_marked_as_typed():
     assert not d100().do("roll_dice", 3, expression="1d6").rolls[0].typed
+
+
+def test_a_typed_hyphen_is_stored_as_one_and_told_as_a_minus_sign():
+    hero = d100(STR=5, weapons=[{"name": "Half-pike", "damage": "1d6-1"}])
+    assert hero.sheet["weapons"][0]["damage"] == "1d6-1"
+    assert hero.stats.stat["damage_modifier"].why == ["STR 5 + SIZ 13 = 18: −1d2"]
+    [blow] = hero.do("roll_damage", 6, 2, row="r1").rolls
+    assert (blow.label, blow.why) == ("Half-pike damage", "1d6−1−1d2")
+    assert str(hero.do("roll_dice", 1, expression="1d4-3").rolls[0]) == "1d4−3: −2."
+    assert str(mva().do("roll", 1, 1, stat="STR", hindrance=9).rolls[0]).endswith(": −4.")

@@ -4,7 +4,7 @@ from rules.core.lists import stat_key
 from rules.core.numbers import divide_up
 from rules.core.stats import Effect, Ledger, Pool
 from rules.core.time import duration
-from rules.core.words import figure, signed
+from rules.core.words import figure, signed, with_minus
 from rules.games.d100 import attributes, fatigue
 from rules.games.d100.attributes import CHARACTERISTICS
 from rules.games.d100.body import HUMANOID
@@ -93,7 +93,7 @@ def _attributes(ledger: Ledger, sheet: Sheet, scores: Scores) -> None:
         total += scores["POW"]
         why += f" + POW {scores['POW']} for Enhanced Strength"
     step = attributes.damage_step(total)
-    why += f" = {total}: {attributes.damage_modifier(step)}"
+    why += f" = {total}: {with_minus(attributes.damage_modifier(step))}"
     if steps := ledger.shift("damage_modifier"):
         why += ", then one step along the table for each point of"
     modifier = attributes.damage_modifier(step + steps)

@@ -9,7 +9,7 @@ from rules.core.errors import RuleError
 from rules.core.fields import Choice, Flag, Measure
 from rules.core.numbers import divide_up
 from rules.core.outcome import Roll
-from rules.core.words import figure
+from rules.core.words import figure, with_minus
 from rules.games.d100.injuries import GRAVE, roll_location, wound
 from rules.games.d100.stats import Place, Play
 
@@ -35,7 +35,7 @@ FIRES = {
 def _roll(play: Play, label: str, expression: str) -> int:
     faces, total = dice.parse(expression).roll(play.dice)
     if faces:
-        play.show(Roll(label, faces, max(0, total), expression))
+        play.show(Roll(label, faces, max(0, total), with_minus(expression)))
     return max(0, total)
 
 

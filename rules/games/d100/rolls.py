@@ -12,7 +12,7 @@ from rules.core.fields import AnyField, Choice, Flag, Number, Prose, named
 from rules.core.lists import stat_key
 from rules.core.numbers import divide_up
 from rules.core.outcome import Roll, Success
-from rules.core.words import figure
+from rules.core.words import figure, with_minus
 from rules.games.d100 import luck, skills
 from rules.games.d100.combat.approach import approach_fields, make_approach
 from rules.games.d100.grading import DIFFICULTY, Rating, rate, warn
@@ -246,9 +246,9 @@ def _damage(play: Play, row: str, expression: str, halved: bool) -> str:
     expression = expression or weapon.damage
     faces, total = dice.parse(expression).roll(play.dice)
     total = max(0, total)
-    why = expression
+    why = with_minus(expression)
     if halved:
-        why = f"{expression} gives {total}, halved for the distance"
+        why += f" gives {total}, halved for the distance"
         total = divide_up(total, 2)
     play.show(Roll(f"{weapon.name} damage", faces, total, why))
     return expression

@@ -6,7 +6,7 @@ from rules.core.document import find
 from rules.core.errors import RuleError
 from rules.core.fields import AnyField, Choice, Number
 from rules.core.outcome import Roll
-from rules.core.words import signed
+from rules.core.words import signed, with_minus
 from rules.games.mva.derive import FEAR, Play, Stats, fear_of, short_name
 from rules.games.mva.sheet import Fear
 
@@ -84,7 +84,8 @@ def roll_damage(play: Play, row: str) -> None:
     weapon = find(play.sheet.weapons, row)
     faces, total = dice.parse(weapon.damage).roll(play.dice)
     verdict = "Lethal" if weapon.lethal else "Non-lethal"
-    play.show(Roll(f"{weapon.name} damage", faces, max(0, total), weapon.damage, verdict=verdict))
+    why = with_minus(weapon.damage)
+    play.show(Roll(f"{weapon.name} damage", faces, max(0, total), why, verdict=verdict))
 
 
 @action("Resist fear", key="resist_fear", kind=Kind.ROLL, dice_hint=BOTH)

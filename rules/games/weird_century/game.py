@@ -7,6 +7,7 @@ from rules.core.fields import Choice, Number
 from rules.core.game import Game
 from rules.core.outcome import Offer
 from rules.core.stats import Severity, listing
+from rules.core.words import figure
 from rules.games.weird_century import (
     creation,
     destiny,
@@ -72,11 +73,12 @@ class WeirdCentury(Game[Sheet, Options, Stats]):
 
     def stat_block(self, sheet: Sheet, stats: Stats) -> list[tuple[str, str]]:
         pools = (stats.focus, stats.destiny)
+        points = (f"{pool.name} {figure(pool.current)}/{pool.maximum}" for pool in pools)
         return [
             ("Attributes", ", ".join(f"{stat.key} {stat.text}" for stat in stats.scores)),
             ("Stats", ", ".join(f"{stat.label} {stat.text}" for stat in stats.secondary)),
             ("Damage", ", ".join(f"{t.name} {t.taken} of {t.maximum}" for t in stats.tracks)),
-            ("Points", ", ".join(f"{pool.name} {pool.current}/{pool.maximum}" for pool in pools)),
+            ("Points", ", ".join(points)),
             ("Abilities", listing(stats.abilities)),
             ("Focus abilities", ", ".join(each.name for each in sheet.focus_abilities)),
             ("Weapons", "; ".join(map(str, stats.attacks))),

@@ -7,6 +7,7 @@ from rules.core.errors import RuleError
 from rules.core.fields import Choice, Flag, Number
 from rules.core.outcome import Roll, Success
 from rules.core.stats import Attack
+from rules.core.words import with_minus
 from rules.games.weird_century import focus, throws
 from rules.games.weird_century.derive import Play
 from rules.games.weird_century.destiny import offer_damage
@@ -86,7 +87,7 @@ def roll_damage(play: Play, row: str, perfect: bool) -> None:
     expression = dice.parse(weapon.damage + ("+1d6" if perfect else ""))
     track = TRACKS[find(play.sheet.weapons, row).track]
     faces, total = throws.damage(play.dice, expression)
-    why = f"{expression}. On a d6, each {throws.REPLACED}"
+    why = f"{with_minus(expression)}. On a d6, each {throws.REPLACED}"
     play.show(Roll(f"{weapon.name} damage", faces, total, why, verdict=track))
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from rules.core.document import find
 from rules.core.fields import AnyField, Choice, Flag
 from rules.core.lists import stat_key
+from rules.core.words import with_minus
 from rules.games.d100 import attributes, skills
 from rules.games.d100.circumstances import CIRCUMSTANCES, POOR_LIGHT
 from rules.games.d100.combat.readiness import traits_with, wielder_of
@@ -110,7 +111,7 @@ def make_approach(
     size = resized(weapon.size, charging - distant)
     weapon = weapon.model_copy(update={"size": size, "thrown": weapon.thrown or throw})
     modifier = _damage_modifier(play, weapon, charging)
-    remarks = [f"A charge: Size {size}, and Damage Modifier {modifier}."] * charging
+    remarks = [f"A charge: Size {size}, and Damage Modifier {with_minus(modifier)}."] * charging
     remarks += [f"Long range: half damage, and Force {size}."] * distant
     remarks += ["Thrown: half damage."] * (throw and not distant)
     play.end([each for each in sheet.conditions if each.key in PREPARATIONS])

@@ -8,7 +8,7 @@ from rules.core.dice import Dice, Expression, Term
 from rules.core.numbers import divide_up
 from rules.core.outcome import Offer
 from rules.core.strikes import hand_over
-from rules.core.words import figure, listed
+from rules.core.words import figure, listed, with_minus
 from rules.games.d100.body import Location, Wound, location_at
 from rules.games.d100.combat.consequences import Hit, apply_effects
 from rules.games.d100.combat.last_step import recording
@@ -71,10 +71,11 @@ def roll_dice(state: Exchange, source: Dice) -> tuple[int, str]:
     """The damage before any parry, and how it was reached."""
     left, maximised = _weapon_dice(state)
     totals = [maximised + left.roll(source)[1] for _ in range(2 if state.times("impale") else 1)]
-    why = f"{state.weapon.damage}{', maximised,' if maximised else ''} gives {figure(max(totals))}"
+    why = with_minus(state.weapon.damage) + (", maximised," if maximised else "")
+    why += f" gives {figure(max(totals))}"
     why += f" (the better of {listed(map(figure, totals))})" if len(totals) > 1 else ""
     bonus = dice.parse(state.modifier).roll(source)[1]
-    why += f", {state.modifier} gives {figure(bonus)}" if state.modifier != "+0" else ""
+    why += f", {with_minus(state.modifier)} gives {figure(bonus)}" if state.modifier != "+0" else ""
     total = max(0, max(totals) + bonus)
     if state.halved:
         return divide_up(total, 2), f"{why}: {total}, halved for the distance"

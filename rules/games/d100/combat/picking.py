@@ -6,6 +6,7 @@ from rules.core import dice
 from rules.core.contests import OPPONENT, Inputs, MoveForm
 from rules.core.fields import Choice
 from rules.core.outcome import Offer
+from rules.core.words import with_minus
 from rules.games.d100.combat.effects import EFFECTS, legal_effects
 from rules.games.d100.combat.state import ATTACKER, DEFENDER, Fight, Pick
 
@@ -46,7 +47,7 @@ def _own_dice(fight: Fight, role: str, effect: str) -> str:
 def form(fight: Fight, role: str, effect: str) -> MoveForm:
     expression = _own_dice(fight, role, effect)
     fields = [COUNTERED] if effect == "prepare_counter" else []
-    return MoveForm(fields, expression and f"each die of {expression}")
+    return MoveForm(fields, expression and f"each die of {with_minus(expression)}")
 
 
 def _is_countered(fight: Fight, role: str, effect: str) -> bool:

@@ -5,6 +5,7 @@ from rules.core.contests import MoveForm, Question
 from rules.core.dice import Dice
 from rules.core.numbers import divide_up
 from rules.core.outcome import Offer
+from rules.core.words import with_minus
 from rules.games.d100.combat.readiness import NO_ACTION_POINT, spend_actions
 from rules.games.d100.combat.resisting import BRAWN, resolve_foregone
 from rules.games.d100.combat.skill_rolls import judge, mark_fumble, roll_skill
@@ -35,7 +36,8 @@ def questions(fight: Fight) -> list[Question]:
 
 
 def form(fight: Fight) -> MoveForm:
-    return MoveForm(dice_hint=f"the d100, then {fight.state.weapon.damage} if it succeeds")
+    damage = with_minus(fight.state.weapon.damage)
+    return MoveForm(dice_hint=f"the d100, then {damage} if it succeeds")
 
 
 def pull(fight: Fight) -> None:

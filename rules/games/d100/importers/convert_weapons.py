@@ -7,7 +7,7 @@ from rules.core.document import load
 from rules.core.errors import RuleError
 from rules.core.loose import fold
 from rules.core.numbers import plain
-from rules.core.words import key_of, listed
+from rules.core.words import key_of, listed, with_minus
 from rules.games.d100 import arms, skills, weapon_tags
 from rules.games.d100.importers.convert_rows import fit, named
 from rules.games.d100.importers.convert_skills import Styles, add_style
@@ -56,7 +56,8 @@ def add_weapons(totals: Totals, sheet: Sheet, stats: Stats, styles: Styles) -> N
         w for w, a in zip(sheet.weapons, totals.arms, strict=True) if a.adds_modifier is None
     ]
     if printed and modifier != "+0" and not any(weapon.adds_modifier for weapon in printed):
-        totals.warn(f"No weapon's damage shows the Damage Modifier, {modifier}. It is not added.")
+        shown = with_minus(modifier)
+        totals.warn(f"No weapon's damage shows the Damage Modifier, {shown}. It is not added.")
 
 
 def _stem(name: str) -> str:
@@ -168,7 +169,8 @@ def _damage(totals: Totals, name: str, given: str) -> tuple[str, str]:
         totals.warn(f"{name}: damage “{text[:60]}” was not understood. It does none.")
         return "0", text
     if rest := text[start.end() :] if start else "":
-        totals.warn(f"{name}: damage “{text[:60]}” is read as {damage}. The rest is in its detail.")
+        read = with_minus(damage)
+        totals.warn(f"{name}: damage “{text[:60]}” is read as {read}. The rest is in its detail.")
     return damage, rest
 
 

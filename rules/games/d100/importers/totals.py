@@ -7,7 +7,7 @@ from rules.core import limits
 from rules.core.errors import FileError, RuleError
 from rules.core.loose import fold
 from rules.core.numbers import plain, read_whole
-from rules.core.words import quoted
+from rules.core.words import figure, quoted
 from rules.games.d100.attributes import CHARACTERISTICS
 
 RatingKind = Literal["skill", "style", "passion"]
@@ -139,7 +139,7 @@ class Totals:
 
     def at_least(self, minimum: int, label: str, value: int) -> int:
         if value < minimum:
-            self.warn(f"{label[: limits.NAME]} is {value}, and counts as {minimum}.")
+            self.warn(f"{label[: limits.NAME]} is {figure(value)}, and counts as {minimum}.")
         return max(minimum, value)
 
     def set_score(self, name: str, text: str, place: str) -> None:
