@@ -158,6 +158,13 @@ def test_a_helpless_target_resists_only_with_endurance():
     assert "Resist with Endurance" in cast(mage("Disruption"), foe, 30, 2, 19).choices
 
 
+@pytest.mark.parametrize("state", [{"fatigue": "comatose"}, {"conditions": [{"name": "Dead"}]}])
+def test_a_resistance_that_cannot_succeed_is_not_asked_for(state):
+    foe = goblin(**state)
+    assert cast(mage("Disruption"), foe, 30, 2, 19).waiting is None
+    assert hit_points(foe, "head") == 3
+
+
 def test_a_skill_above_100_reduces_the_resistance():
     foe = goblin()
     cast(mage("Disruption", 130), foe, 15, 2, 19).tap("Resist with Endurance", 40)

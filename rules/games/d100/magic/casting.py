@@ -21,6 +21,7 @@ from rules.core.fields import read_all
 from rules.core.lists import stat_key
 from rules.core.outcome import Offer
 from rules.core.reporting import about, attack_title, joined, naming, plain
+from rules.core.stats import Severity
 from rules.core.strikes import hand_over
 from rules.games.d100 import luck
 from rules.games.d100.combat.readiness import NO_ACTION_POINT, spend_actions
@@ -102,9 +103,14 @@ def _same_game(sides: Sides) -> bool:
 
 def _calls_for_resistance(state: Casting, sides: Sides) -> bool:
     """Another game has no such skill to resist with, and a spell that must fail needs no roll."""
-    if not _same_game(sides) or state.fails_in_a_fight:
+    skill = state.spell.resist
+    if not skill or not _same_game(sides) or state.fails_in_a_fight:
         return False
-    return state.spell.resist == "endurance" or not sides[SECOND].play.stats.vitals.is_down
+    play = sides[SECOND].play
+    vitals = play.stats.vitals
+    if vitals.severity is Severity.DEAD or (vitals.is_down and skill != "endurance"):
+        return False
+    return not rate(play, stat_key("standard", skill), grade="standard").hopeless
 
 
 def _subjects(state: Casting, sides: Sides) -> dict[str, str]:
