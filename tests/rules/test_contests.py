@@ -109,6 +109,12 @@ def test_mva_damage_goes_through_the_armour_that_was_hit():
     assert bare.sheet["damage"]["lethal"] == 8
 
 
+def test_an_mva_attack_can_meet_all_the_armour_that_is_worn():
+    target = mva(armour=[{"name": "Vest", "absorb": 2}, {"name": "Coat", "absorb": 1}])
+    attack(knifer(), target, 4, 7).tap("Hit").tap("Roll damage", 8).tap("On all that is worn")
+    assert target.sheet["damage"] == {"lethal": 5, "non_lethal": 0}
+
+
 def test_an_mva_npcs_total_is_kept_back_since_it_includes_the_skill():
     fight = attack(knifer(), mva(), 4, 7, npcs=(FIRST,))
     assert "Knife 14" in fight.text
@@ -158,6 +164,8 @@ def test_an_impaled_weapon_comes_out_on_a_brawn_roll():
     a = asha(out_of_hand={"r1": "impaled"})
     manoeuvre(a, "Pull out Spear", 90)
     assert not a.stats.attack("r1").ready
+    manoeuvre(a, "Pull out Spear", 99)
+    assert a.sheet["fumbled"] == {"standard:brawn": True}
     manoeuvre(a, "Pull out Spear", 20)
     assert a.stats.attack("r1").ready
 

@@ -18,6 +18,8 @@ class StrikeRules(strikes.StrikeRules):
         soak = Offer("Soak some of it", strikes.TAKE, asks=True)
         if not worn:
             return [Offer("Take the hit", strikes.TAKE), soak] * (blow["harm"] != "lethal")
+        if len(worn) > 1:
+            ways.append(Offer("On all that is worn", strikes.TAKE, {"armour": "all"}))
         ways.append(Offer("Where there is no armour", strikes.TAKE, {"armour": "none"}))
         can_soak = blow["harm"] != "lethal" or any(piece.convert for piece in worn)
         return [*ways, soak] if can_soak else ways

@@ -5,7 +5,7 @@ from rules.core.document import Modifier, find
 from rules.core.errors import RuleError
 from rules.core.fields import AnyField, Choices, Flag
 from rules.core.lists import stat_key
-from rules.core.outcome import Offer, Roll
+from rules.core.outcome import Offer, Roll, Success
 from rules.core.time import Moment
 from rules.core.words import counted, listed
 from rules.games.d100 import skills
@@ -126,6 +126,8 @@ def pull_weapon(play: Play, row: str) -> None:
     face = play.dice.die(100)
     success = rating.success(face)
     roll = Roll("Brawn", [face], face, rating.why, rating.target, skills.VERDICTS[success], success)
+    if success is Success.FUMBLE:
+        play.sheet.fumbled[BRAWN] = True
     if play.show(roll).succeeded:
         del play.sheet.out_of_hand[row]
         play.say(f"{weapon.name} comes free. Its victim marks “Weapon pulled out”, and is hurt.")
