@@ -4,7 +4,7 @@ import pytest
 
 from rules.core.stats import Severity
 from rules.registry import GAMES
-from tests.rules.contesting import asha, attack
+from tests.rules.contesting import SHORTSWORD, asha, attack
 from tests.rules.playing import Character, d100
 
 BESTIARY = dict(GAMES["d100"].bestiary())
@@ -72,6 +72,14 @@ def test_an_exchange_asks_no_endurance_of_the_undead():
     fight = attack(asha(), skeleton, 40).tap("Parry with Shield", 90)
     fight.tap("Choose Location").tap("Roll damage: Right Arm", 8, 2)
     assert "Undead: shattered, but it fights on." in fight.text
+    assert (fight.waiting, skeleton.conditions) == (None, [])
+
+
+def test_bleed_does_nothing_to_the_undead():
+    skeleton = creature("Skeleton")
+    fight = attack(asha(SHORTSWORD), skeleton, 40).tap("No defence")
+    fight.tap("Bleed").tap("Roll damage", 2, 1, 11)
+    assert "Undead: it does not bleed." in fight.text
     assert (fight.waiting, skeleton.conditions) == (None, [])
 
 

@@ -207,6 +207,13 @@ def test_a_larger_weapon_disarms_more_easily():
     assert g.sheet["out_of_hand"] == {"r1": "dropped"}
 
 
+def test_a_foe_who_used_no_weapon_is_disarmed_of_the_first_one_held():
+    g = goblin()
+    fight = attack(asha(), g, SUCCESS).tap("Parry with bare hands", FAILURE)
+    fight.tap("Disarm Opponent", 2).tap("Roll damage", 1, 1, 11).tap("Do not resist")
+    assert g.sheet["out_of_hand"] == {"r1": "dropped"}
+
+
 def test_entangling_holds_a_limb_or_hinders_everything():
     assert strike("Whip", "Entangle", 1, 1, 14)[1].conditions == ["Right Arm entangled"]
     _, g = strike("Whip", "Entangle", 1, 1, 11)

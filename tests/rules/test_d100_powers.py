@@ -279,3 +279,12 @@ def test_the_guide_makes_a_superhero(answers, fault):
     assert ("Energy Blast" in [a.name for a in hero.stats.attacks]) == (
         "energy" in answers["powers"]
     )
+
+
+def test_an_attack_power_is_not_an_unarmed_blow():
+    hero = hero_with("Energy Blast", armour={"chest": 4})
+    fight = attack(hero, goblin(), 100, row="n2").tap("Parry with Shield", 20)
+    fight.tap("Accidental Injury").tap("No more effects").tap("Roll damage", 6, 11)
+    assert hit_points(hero, "chest") == 6
+    touch = attack(hero_with("Elemental Control"), goblin(), 10, row="n3").tap("No defence")
+    assert ("Choose Location" in touch.choices, "Grip" in touch.choices) == (True, False)

@@ -132,6 +132,11 @@ class Weapon(Row):
     def tags(self) -> frozenset[str]:
         return frozenset(tag for tag in TAGS if getattr(self, tag))
 
+    @property
+    def is_unarmed(self) -> bool:
+        """A fist or a claw. An attack power is `natural` too, since it cannot be dropped."""
+        return self.natural and not self.power
+
     def assign(self, key: str, value: object) -> None:
         if key in ("damage", "size") and value != getattr(self, key):
             self.power = ""  # what is typed would otherwise be ignored

@@ -46,6 +46,13 @@ def _if_wounded(fight: Fight, pick: Pick, hit: Hit) -> None:
         _threaten(fight, pick, hit.location, hit.lost)
 
 
+def _bleed(fight: Fight, pick: Pick, hit: Hit) -> None:
+    if fight.play(DEFENDER).sheet.has_trait("undead"):
+        fight.note(DEFENDER, "Undead: it does not bleed.")
+    else:
+        _if_wounded(fight, pick, hit)
+
+
 def _resisted(fight: Fight, pick: Pick, hit: Hit) -> None:
     _threaten(fight, pick, amount=pick.amount)
 
@@ -177,7 +184,7 @@ def _tell(text: str) -> Callable[[Fight, Pick, Hit], None]:
 CONSEQUENCES: dict[str, Callable[[Fight, Pick, Hit], None]] = {
     "arise": _arise,
     "bash": _bash,
-    "bleed": _if_wounded,
+    "bleed": _bleed,
     "blind_opponent": _resisted,
     "damage_weapon": _damage_weapon,
     "disarm_opponent": _disarm,

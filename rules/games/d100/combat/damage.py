@@ -124,7 +124,7 @@ def _armour(state: Exchange, play: Play, location: str) -> int:
     place = play.stats.place(location)
     layers = sorted((place.armour - place.natural_armour, place.natural_armour))
     if state.goes_astray:
-        return 0 if state.weapon.natural else sum(layers)
+        return 0 if state.weapon.is_unarmed else sum(layers)
     return sum(layers[: len(layers) - state.times("bypass_armour")])
 
 

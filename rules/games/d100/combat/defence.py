@@ -50,17 +50,17 @@ def _guards(fight: Fight) -> list[Weapon]:
     state = fight.state
     play = fight.play(DEFENDER)
     held = in_hand(play)
-    if play.stats.humanoid and not any(weapon.natural and not weapon.power for weapon in held):
+    if play.stats.humanoid and not any(weapon.is_unarmed for weapon in held):
         held.append(wielder_of(play).wielded(BARE_HANDS))
     if not (play.stats.humanoid or play.sheet.has_trait(FORMIDABLE)):
-        held = [weapon for weapon in held if weapon.power or not weapon.natural]
+        held = [weapon for weapon in held if not weapon.is_unarmed]
     if state.ranged:
         held = [weapon for weapon in held if weapon.shield and not state.weapon.firearm]
     guards = []
     for weapon in held:
         traits = traits_with(play.sheet, skill_with(play, weapon))
         size: str = weapon.size
-        if weapon.natural and "unarmed_prowess" in traits and sizes_larger("M", size) > 0:
+        if weapon.is_unarmed and "unarmed_prowess" in traits and sizes_larger("M", size) > 0:
             size = "M"
         if "defensive_minded" in traits and not play.sheet.attacked:
             size = resized(size, 1)
@@ -80,7 +80,7 @@ def _offers(fight: Fight) -> list[Offer]:
             hint += f" {STOPS[past_guard(2, fight.state.weapon.size, guard.size)]}."
         if not rating.hopeless:
             label = f"Parry with {guard.name}"
-            unarmed = guard.natural and not play.sheet.has_trait(FORMIDABLE)
+            unarmed = guard.is_unarmed and not play.sheet.has_trait(FORMIDABLE)
             unlikely = unarmed or bool(guard.range)
             offers.append(Offer(label, "parry", {"row": guard.id}, folded=unlikely, help=hint))
     for skill in (EVADE, *acrobatics_of(play.sheet)):

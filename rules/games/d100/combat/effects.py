@@ -39,12 +39,13 @@ class Opening:
 
     @property
     def foe_weapon(self) -> Weapon | None:
-        """What the foe used, or else the first thing that they hold."""
+        """The weapon that the foe used, or else the first thing that they hold."""
         foe = OPPONENT[self.role]
         held = in_hand(self.fight.play(foe))
         used = self.fight.state.weapon_of(foe)
-        candidates = [each for each in held if each.id == used.id] if used else held
-        return next((each for each in candidates if not each.natural), None)
+        if used and not used.natural:
+            held = [each for each in held if each.id == used.id]
+        return next((each for each in held if not each.natural), None)
 
     def wields(self, *tags: str) -> bool:
         weapon = self.fight.state.weapon_of(self.role)
@@ -187,7 +188,7 @@ EFFECTS = {
     ),
     "grip": Effect(
         "Grip", ATTACK, "With a free hand, hold the foe so that they cannot disengage.",
-        lambda at: at.wields("natural") and not at.ranged,
+        lambda at: at.fight.state.weapon.is_unarmed and not at.ranged,
     ),
     "blind_opponent": Effect(
         "Blind Opponent", DEFENCE, "The foe resists, or fights at Hard for 1d3 turns.",

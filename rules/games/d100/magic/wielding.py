@@ -77,7 +77,7 @@ class Wielder:
             damage += "+1d3"
         if weapon.power == "energy_blast" and self.subjects["blast_charged"]:
             damage += "+1d6"
-        if weapon.natural and not weapon.power and self.subjects["elemental_fists"]:
+        if weapon.is_unarmed and self.subjects["elemental_fists"]:
             damage += f"+{attack_of('elemental_control', self.power)[0]}"
         # A weapon whose dice are at the limits already must still be one that can be rolled.
         return damage if damage == weapon.damage or _can_be_rolled(damage) else weapon.damage
