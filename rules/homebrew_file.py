@@ -7,7 +7,7 @@ from typing import Any
 
 from rules.core import decoding
 from rules.core.decoding import Allowance
-from rules.core.errors import FileError, RuleError
+from rules.core.errors import FileError, RuleError, check_version
 from rules.core.fields import AnyField, Choice, Flag, Number, Text
 from rules.core.game import AnyGame
 from rules.core.homebrew import HOUSE_RULES, HomebrewKind, NameList, Values, identity
@@ -83,12 +83,7 @@ def _check_head(data: object) -> None:
         cause = f"It is {quoted(str(found))}" if found else "It is missing"
         raise FileError(f"{cause}, and a homebrew file has “{FORMAT}”.", "format")
     version = _read(Number("version", "The version", low=1), member(data, "version") or "")
-    if version > VERSION:
-        raise FileError(
-            f"This is version {version}, from a newer Tableside. "
-            f"This one reads up to version {VERSION}.",
-            "version",
-        )
+    check_version(version, VERSION)
 
 
 def _members(data: object, keys: Iterable[str]) -> dict[str, object]:

@@ -7,7 +7,7 @@ from typing import Any
 from rules.core import limits
 from rules.core.actions import AnyPlay, Kind, action
 from rules.core.conditions import Catalogue
-from rules.core.document import Condition, Ends
+from rules.core.document import Condition, Ends, check_row_count
 from rules.core.errors import RuleError
 from rules.core.fields import NAME, AnyField, Choice, Number, Text
 from rules.core.lists import RowList
@@ -56,8 +56,7 @@ def _add(
     length: int = 1,
     location: str = "",
 ) -> None:
-    if len(play.sheet.conditions) >= limits.ROWS:
-        raise RuleError(f"A list can have at most {limits.ROWS} rows.")
+    check_row_count(len(play.sheet.conditions) + 1)
     if not play.add_condition(name, ends=ends or None, length=length, location=location, note=note):
         raise RuleError(f"Already marked: {name}.", "name")
     row = play.sheet.conditions[-1]

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 from rules.core import limits
 from rules.core.actions import O, S
 from rules.core.dice import Dice
-from rules.core.document import Counter, Sheet
+from rules.core.document import Counter, Sheet, check_row_count
 from rules.core.errors import RuleError
 from rules.core.fields import AnyField, Field, Number, Prose, Text
 from rules.core.gear_lines import read_line
@@ -224,8 +224,7 @@ def check_weapon_is_named(worksheet: Worksheet[Any], name: AnyField, *details: A
 
 def check_gear(worksheet: Worksheet[Any]) -> None:
     lines = _gear_lines(worksheet)
-    if len(lines) > limits.ROWS:
-        raise RuleError(f"A list can have at most {limits.ROWS} rows.", GEAR.key)
+    check_row_count(len(lines), GEAR.key)
     for line in lines:
         if len(line) > limits.NAME:
             raise RuleError(f"{quoted(line)} is longer than {limits.NAME} characters.", GEAR.key)

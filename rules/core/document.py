@@ -10,6 +10,8 @@ from rules.core import dice, limits
 from rules.core.errors import FileError, RuleError
 from rules.core.words import listed
 
+REMOVED = "That has been removed from the sheet."
+
 
 def _dice(text: str) -> str:
     try:
@@ -166,4 +168,10 @@ def find(rows: list[R], row_id: str) -> R:
     for row in rows:
         if row.id == row_id:
             return row
-    raise RuleError("That has been removed from the sheet.")
+    raise RuleError(REMOVED)
+
+
+def check_row_count(rows: int, field: str = "") -> None:
+    """Refuse a change that would leave a list with too many rows."""
+    if rows > limits.ROWS:
+        raise RuleError(f"A list can have at most {limits.ROWS} rows.", field)

@@ -21,3 +21,12 @@ class FileError(RuleError):
 
 class UnreadableError(FileError):
     """A file of a kind that cannot be read. Its owner is also told which kinds can."""
+
+
+def check_version(version: int, newest: int) -> None:
+    if version > newest:
+        raise FileError(
+            f"This is version {version}, from a newer Tableside. "
+            f"This one reads up to version {newest}.",
+            "version",
+        )

@@ -16,7 +16,7 @@ from rules.core.contests import AnyContestRules
 from rules.core.creation import Wizard, Worksheet
 from rules.core.dice import Dice, Expression
 from rules.core.document import find, load
-from rules.core.errors import FileError, RuleError
+from rules.core.errors import FileError, RuleError, check_version
 from rules.core.fields import AnyField, Prose, read_all
 from rules.core.homebrew import HomebrewKind
 from rules.core.lists import SHARED_LISTS, RowList
@@ -219,12 +219,7 @@ class Game(ABC, Generic[S, O, T]):
         return {each.key: each for each in (*shared, *self.own_contests)}
 
     def check_version(self, version: int) -> None:
-        if version > self.version:
-            raise FileError(
-                f"This is version {version}, from a newer Tableside. "
-                f"This one reads up to version {self.version}.",
-                "version",
-            )
+        check_version(version, self.version)
 
     def upgrade(self, data: Json, version: int) -> Json:
         self.check_version(version)

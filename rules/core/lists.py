@@ -7,7 +7,7 @@ from typing import Any
 from rules.core import limits
 from rules.core.actions import Action, AnyPlay, Inputs, Kind, given
 from rules.core.aliases import field_aliases
-from rules.core.document import Counter, Item, Row, find, load
+from rules.core.document import Counter, Item, Row, check_row_count, find, load
 from rules.core.errors import RuleError
 from rules.core.fields import NAME, AnyField, Choice, Number, Prose, Text
 
@@ -68,8 +68,7 @@ class RowList:
 
     def add(self, play: AnyPlay, **values: object) -> None:
         rows = getattr(play.sheet, self.key)
-        if len(rows) >= limits.ROWS:
-            raise RuleError(f"A list can have at most {limits.ROWS} rows.")
+        check_row_count(len(rows) + 1)
         play.say(f"Added {self.noun}: {values['name']}.")
         prepared = self.prepare(play, **values) if self.prepare else values
         rows.append(load(self.row, {"id": play.new_id(), **prepared}))

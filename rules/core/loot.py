@@ -4,7 +4,19 @@ from collections.abc import Callable, Sequence
 
 from rules.core import limits
 from rules.core.actions import AnyPlay
-from rules.core.document import Counter, Document, Id, Item, Name, Row, Rows, Tally, find, load
+from rules.core.document import (
+    Counter,
+    Document,
+    Id,
+    Item,
+    Name,
+    Row,
+    Rows,
+    Tally,
+    check_row_count,
+    find,
+    load,
+)
 from rules.core.errors import RuleError
 from rules.core.game import AnyGame
 from rules.core.lists import SHARED_LISTS, Portable, RowList
@@ -115,8 +127,7 @@ def receive(game: AnyGame, play: AnyPlay, goods: Goods) -> None:
             row.quantity += goods.quantity
             return
     needed = 1 if counted else goods.quantity
-    if len(rows) + needed > limits.ROWS:
-        raise RuleError(f"A list can have at most {limits.ROWS} rows.")
+    check_row_count(len(rows) + needed)
     values = goods.values | ({"quantity": goods.quantity} if counted else {})
     for _ in range(needed):
         row = load(row_list.row, {"id": play.new_id(), "name": goods.name, **values})

@@ -3,7 +3,7 @@
 from rules.core import dice, limits
 from rules.core.actions import AnyPlay, Kind, action, given
 from rules.core.condition_actions import check_ending, ending_fields
-from rules.core.document import Counter, Ends, Modifier, find
+from rules.core.document import REMOVED, Counter, Ends, Modifier, find
 from rules.core.errors import RuleError
 from rules.core.fields import Choice, DiceText, Number, Text, named
 from rules.core.outcome import Roll
@@ -16,7 +16,7 @@ DIRECTION = Choice("direction", "Change", default="up", choices={"up": "Add", "d
 def _stat(play: AnyPlay, key: str) -> Stat:
     stats: dict[str, Stat] = play.stats.stat
     if key not in stats:
-        raise RuleError("That has been removed from the sheet.")
+        raise RuleError(REMOVED)
     return stats[key]
 
 

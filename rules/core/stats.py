@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from rules.core.aliases import field_aliases
-from rules.core.document import Lasting, Modifier, Row, Sheet
+from rules.core.document import REMOVED, Lasting, Modifier, Row, Sheet
 from rules.core.errors import FileError, RuleError
 from rules.core.fields import AnyField, DiceText, Field, Measure, Number, Text
 from rules.core.outcome import Offer
@@ -191,7 +191,7 @@ class Stats:
 def _one(found: Iterable[V]) -> V:
     for each in found:
         return each
-    raise RuleError("That has been removed from the sheet.")
+    raise RuleError(REMOVED)
 
 
 @dataclass(frozen=True)

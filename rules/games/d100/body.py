@@ -137,7 +137,7 @@ class Healing:
         for period, pace, periods in stages:
             done = min(periods, minutes // period)
             damage -= done * pace
-            minutes = minutes - done * period
+            minutes -= done * period
             if done < periods:
                 return damage, minutes
         return 0, 0

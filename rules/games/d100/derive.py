@@ -1,6 +1,5 @@
 """From a d100 sheet to its stats: characteristics, then attributes, then all that uses them."""
 
-from rules.core.lists import stat_key
 from rules.core.numbers import divide_up
 from rules.core.stats import Effect, Ledger, Pool
 from rules.core.time import duration
@@ -13,7 +12,7 @@ from rules.games.d100.derive_skills import attacks_of, casting_skill, rate_skill
 from rules.games.d100.derive_traits import extra_actions, trait_row
 from rules.games.d100.magic import describing, powers
 from rules.games.d100.sheet import Options, Sheet
-from rules.games.d100.skills import GRADES
+from rules.games.d100.skills import ATHLETICS, GRADES
 from rules.games.d100.stats import Place, Stats
 from rules.games.d100.weapon_state import arm_of
 
@@ -133,7 +132,7 @@ def _initiative(ledger: Ledger, sheet: Sheet, scores: Scores) -> None:
     value = attributes.initiative(scores["DEX"], scores["INT"])
     why = f"(DEX {scores['DEX']} + INT {scores['INT']}) / 2, rounded up: {value}"
     if "enhanced_reactions" in sheet.power_keys:
-        athletics = int(ledger.stat[stat_key("standard", "athletics")].value)
+        athletics = int(ledger.stat[ATHLETICS].value)
         bonus = divide_up(athletics, 10)
         value += bonus
         why += f", +{bonus} for Enhanced Reactions, a tenth of Athletics {athletics}%"

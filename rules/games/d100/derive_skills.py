@@ -14,13 +14,12 @@ from rules.games.d100.skills import (
     STANDARD,
     STANDARD_KEYS,
     STYLE_BASE,
+    UNARMED,
     base_of,
 )
 from rules.games.d100.traits import TRAITS, traits_in
 from rules.games.d100.weapon_state import hindrance_of, state_of
 from rules.games.d100.weapon_tags import TAGS
-
-UNARMED = stat_key("standard", "unarmed")
 
 
 def rate_skills(

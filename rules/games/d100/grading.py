@@ -5,18 +5,16 @@ from dataclasses import dataclass, replace
 
 from rules.core.actions import action
 from rules.core.fields import AnyField, Choice, Flag
-from rules.core.lists import stat_key
 from rules.core.numbers import divide_up
 from rules.core.outcome import Success
 from rules.core.words import key_of
 from rules.games.d100 import skills
 from rules.games.d100.circumstances import CIRCUMSTANCES, KEEPABLE
 from rules.games.d100.conditions import Hindrance
-from rules.games.d100.skills import GRADES
+from rules.games.d100.skills import EVADE, GRADES, PERCEPTION, UNARMED
 from rules.games.d100.stats import Play, Stats
 
-FIGHTING = (stat_key("standard", "unarmed"), stat_key("standard", "evade"))
-PERCEPTION = stat_key("standard", "perception")
+FIGHTING = (UNARMED, EVADE)
 GRADE = Choice(
     "grade",
     "Difficulty",

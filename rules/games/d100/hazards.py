@@ -14,7 +14,7 @@ from rules.games.d100.injuries import GRAVE, roll_location, wound
 from rules.games.d100.stats import Place, Play
 
 METRES_A_DIE = 5
-MOST_LOCATIONS = 4
+MAX_LOCATIONS = 4
 
 
 class Fire(NamedTuple):
@@ -69,7 +69,7 @@ def fall(play: Play, height: float | None, acrobatics: bool) -> None:
     if acrobatics:
         points = divide_up(points, 2)
         cause += " halved by Acrobatics"
-    places = _struck(play, min(count, MOST_LOCATIONS)) if points else []
+    places = _struck(play, min(count, MAX_LOCATIONS)) if points else []
     wound(play, {place.id: (points, cause) for place in places})
     if not places:
         play.say(f"No damage{cause.removeprefix(',')}.")

@@ -11,7 +11,7 @@ from rules.core.document import Row
 from rules.core.errors import RuleError
 from rules.core.fields import NAME, AnyField, Choice, DiceText, Flag, Measure, Number, Text, named
 from rules.core.lists import DETAIL, Portable, RowList, forget_stat, stat_key
-from rules.core.words import listed
+from rules.core.words import counted, listed
 from rules.games.d100 import arms, creature_traits, skills
 from rules.games.d100.attributes import CHARACTERISTICS
 from rules.games.d100.body import BODIES, Location
@@ -101,7 +101,7 @@ def armour_fields(sheet: Sheet) -> list[AnyField]:
 
 
 def _pay(rolls: int) -> Flag:
-    return Flag("pay", f"Pay {rolls} Experience Roll{'s' * (rolls > 1)} for it")
+    return Flag("pay", f"Pay {counted(rolls, 'Experience Roll')} for it")
 
 
 def _trained(play: Play, base: str, value: int, rolls: int) -> dict[str, int]:

@@ -9,7 +9,6 @@ from rules.core.actions import Kind, action, given, given_number
 from rules.core.document import find
 from rules.core.endings import end_healed
 from rules.core.fields import AnyField, Choice, Flag, Number, Prose, named
-from rules.core.lists import stat_key
 from rules.core.numbers import divide_up
 from rules.core.outcome import Roll, Success
 from rules.core.words import figure, with_minus
@@ -194,9 +193,8 @@ def cast(play: Play, row: str, **difficulty: Any) -> None:
 )
 def endure(play: Play, location: str, against: int, critical: bool, points: int) -> None:
     grave_wound(play, location)
-    stat = stat_key("standard", "endurance")
     attempt = replace(
-        _attempt(stat, rate(play, stat, grade="standard")),
+        _attempt(skills.ENDURANCE, rate(play, skills.ENDURANCE, grade="standard")),
         purpose="endure",
         subject=location,
         against=against,

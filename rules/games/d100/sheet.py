@@ -261,6 +261,10 @@ class Sheet(document.Sheet):
             return LEVELS[ORDER[min(self.blood_lost, ORDER.index(self.fatigue))]]
         return LEVELS[self.fatigue]
 
+    @property
+    def has_four_legs(self) -> bool:
+        return sum(location.is_a("leg") for location in self.locations) >= 4
+
     def has_trait(self, key: str) -> bool:
         return any(trait.key == key for trait in self.traits)
 

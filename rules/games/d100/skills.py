@@ -4,6 +4,7 @@ from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
 
+from rules.core.lists import stat_key
 from rules.core.numbers import divide_up
 from rules.core.outcome import Success
 from rules.core.words import key_of, signed
@@ -49,6 +50,14 @@ PROFESSIONAL = _by_name(
     }
 )
 STANDARD_KEYS = {key_of(name): name for name in STANDARD}
+ATHLETICS = stat_key("standard", "athletics")
+BRAWN = stat_key("standard", "brawn")
+ENDURANCE = stat_key("standard", "endurance")
+EVADE = stat_key("standard", "evade")
+PERCEPTION = stat_key("standard", "perception")
+RIDE = stat_key("standard", "ride")
+UNARMED = stat_key("standard", "unarmed")
+WILLPOWER = stat_key("standard", "willpower")
 HEAD_START = {"Customs": 40, "Native Tongue": 40}
 STYLE_BASE = "DEX+STR"
 # Creation asks for these skills' specialities. On the sheet any skill can have one.

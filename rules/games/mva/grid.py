@@ -67,7 +67,7 @@ class Grid:
         """The grid after healing from the last mark back, and the minutes left over."""
         marked = self.marked
         while marked and minutes >= self.time_for(marked):
-            minutes = minutes - self.time_for(marked)
-            marked = marked - 1
+            minutes -= self.time_for(marked)
+            marked -= 1
         lethal = min(self.lethal, marked)
         return Grid(self.slots, lethal, marked - lethal), minutes if marked else 0

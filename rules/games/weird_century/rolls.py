@@ -21,13 +21,13 @@ EASED = f"{throws.TYPED}. With Focus past zero, the Will roll comes first"
 def _strained(play: Play, label: str, count: int, value: int, why: str, ease: bool = False) -> Roll:
     strain = play.stats.strain
     if extra := STRAINS[strain].dice:
-        count = count + extra
+        count += extra
         why = f"{why}, +{extra} for strain"
     if ease:
         if count == 1:
             raise RuleError("A roll cannot be eased below one die.", "ease")
         focus.use(play)
-        count = count - 1
+        count -= 1
         why = f"{why}, −1 for Focus"
     return play.show(throws.against(play.dice, label, count, value, why))
 

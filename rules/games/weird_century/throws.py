@@ -51,6 +51,6 @@ def damage(dice: Dice, expression: Expression) -> tuple[list[int], int]:
             fallen, amount = explode(dice, term.count)
         else:
             fallen, amount = Expression((term,)).roll(dice)
-        faces = faces + fallen
-        total = total + amount
+        faces += fallen
+        total += amount
     return faces, max(0, total)

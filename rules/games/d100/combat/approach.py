@@ -5,7 +5,6 @@ from typing import Any
 
 from rules.core.document import find
 from rules.core.fields import AnyField, Choice, Flag
-from rules.core.lists import stat_key
 from rules.core.words import with_minus
 from rules.games.d100 import attributes, skills
 from rules.games.d100.circumstances import CIRCUMSTANCES, POOR_LIGHT
@@ -13,9 +12,9 @@ from rules.games.d100.combat.readiness import traits_with, wielder_of
 from rules.games.d100.combat.tables import resized
 from rules.games.d100.grading import Rating, rate
 from rules.games.d100.sheet import Weapon
+from rules.games.d100.skills import RIDE
 from rules.games.d100.stats import Play, Stats
 
-RIDE = stat_key("standard", "ride")
 BANDS = {
     "effective": "Close or Effective",
     "close": "Close, at someone still or unaware",
@@ -60,8 +59,7 @@ def _damage_modifier(play: Play, weapon: Weapon, charging: bool) -> str:
     modifier = str(play.stats.stat["damage_modifier"].value)
     if not charging:
         return modifier
-    legs = sum(place.is_a("leg") for place in play.sheet.locations)
-    return attributes.stepped_up(modifier, 2 if legs >= 4 else 1)
+    return attributes.stepped_up(modifier, 2 if play.sheet.has_four_legs else 1)
 
 
 def _capped_by_ride(play: Play, rating: Rating) -> Rating:

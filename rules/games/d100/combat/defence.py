@@ -18,13 +18,12 @@ from rules.games.d100.combat.readiness import (
 from rules.games.d100.combat.skill_rolls import D100, roll_skill
 from rules.games.d100.combat.state import ATTACKER, DEFENDER, Fight, Note
 from rules.games.d100.combat.tables import past_guard, resized, sizes_larger
-from rules.games.d100.derive_skills import UNARMED
 from rules.games.d100.grading import Rating, difficulty_fields, rate
 from rules.games.d100.pools import ACTIONS
 from rules.games.d100.sheet import Sheet, Weapon
+from rules.games.d100.skills import EVADE, UNARMED
 from rules.games.d100.stats import Play
 
-EVADE = stat_key("standard", "evade")
 BARE_HANDS = Weapon(name="bare hands", damage="1d3", size="S", style="unarmed", natural=True)
 FORMIDABLE = "formidable_natural_weapons"  # without it, a beast cannot parry with its body
 STOPS = ("Stops all of it", "Stops half of it", "Too small to stop any of it")

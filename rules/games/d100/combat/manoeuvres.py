@@ -16,10 +16,11 @@ from rules.games.d100.combat.readiness import (
     spend_actions,
     stop_warding,
 )
-from rules.games.d100.combat.resisting import BRAWN, free_wound
+from rules.games.d100.combat.resisting import free_wound
 from rules.games.d100.grading import rate
 from rules.games.d100.injuries import wound
 from rules.games.d100.pools import ACTIONS
+from rules.games.d100.skills import BRAWN
 from rules.games.d100.stats import Arm, Play, Stats
 from rules.games.d100.weapon_state import is_in_hand
 

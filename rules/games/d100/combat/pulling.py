@@ -7,11 +7,12 @@ from rules.core.numbers import divide_up
 from rules.core.outcome import Offer
 from rules.core.words import with_minus
 from rules.games.d100.combat.readiness import NO_ACTION_POINT, spend_actions
-from rules.games.d100.combat.resisting import BRAWN, resolve_foregone
+from rules.games.d100.combat.resisting import resolve_foregone
 from rules.games.d100.combat.skill_rolls import judge, mark_fumble, roll_skill
 from rules.games.d100.combat.state import ATTACKER, DEFENDER, Fight, Resistance
 from rules.games.d100.grading import rate
 from rules.games.d100.sheet import Lodged
+from rules.games.d100.skills import BRAWN
 
 PULL = "pull_out"
 

@@ -4,28 +4,23 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from rules.core.contests import OPPONENT, Inputs, MoveForm, Question
-from rules.core.lists import stat_key
 from rules.core.numbers import divide_up
 from rules.core.outcome import Offer
 from rules.core.stats import Severity, time_left
 from rules.games.d100.body import Location, Wound
-from rules.games.d100.combat.defence import EVADE, acrobatics_of, skill_with
+from rules.games.d100.combat.defence import acrobatics_of, skill_with
 from rules.games.d100.combat.last_step import recording
 from rules.games.d100.combat.readiness import in_hand, lose_hold
 from rules.games.d100.combat.skill_rolls import D100, Judged, judge, mark_fumble, roll_skill
 from rules.games.d100.combat.state import ATTACKER, Fight, Resistance
 from rules.games.d100.combat.wounding import wound
-from rules.games.d100.derive_skills import UNARMED
 from rules.games.d100.grading import Rating, rate
 from rules.games.d100.injuries import GRAVE, lose_endurance
+from rules.games.d100.skills import ATHLETICS, BRAWN, ENDURANCE, EVADE, UNARMED, WILLPOWER
 from rules.games.d100.stats import Play
 
 RESIST = "resist"
 GIVE_IN = "give_in"
-ENDURANCE = stat_key("standard", "endurance")
-BRAWN = stat_key("standard", "brawn")
-ATHLETICS = stat_key("standard", "athletics")
-WILLPOWER = stat_key("standard", "willpower")
 
 
 def _location(play: Play, resistance: Resistance) -> Location | None:
@@ -136,8 +131,7 @@ def _skills(play: Play, resistance: Resistance) -> list[str]:
         return [ENDURANCE]
     held = in_hand(play)
     if resistance.threat == "trip_opponent":
-        legs = sum(place.is_a("leg") for place in play.sheet.locations)
-        return [BRAWN, EVADE, *acrobatics_of(play.sheet), *[ATHLETICS] * (legs >= 4)]
+        return [BRAWN, EVADE, *acrobatics_of(play.sheet), *[ATHLETICS] * play.sheet.has_four_legs]
     if resistance.threat == "disarm_opponent":
         skills = [skill_with(play, each) for each in held if each.id == resistance.subject]
         return skills or [UNARMED]
