@@ -72,6 +72,9 @@ def detail(grant: Grant, key: str) -> Context:
     rows = sheet[among] if among in rules.lists else []
     row = next((each for each in rows if each["id"] == row_id), None)
     paths, offers = rules.stat_controls(play.sheet, key) if stat else ([], [])
+    if row and not stat:  # what a fight did to a weapon can be put right after the fight, too
+        manoeuvres = rules.manoeuvres(character.stats.derived)
+        offers = [each for each in manoeuvres if each.values.get("row") == row_id]
     fields = [rules.field(play, path) for path in paths]
     own = rules.row_fields(play, among, row_id) if row else []
 

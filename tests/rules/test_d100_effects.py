@@ -160,6 +160,13 @@ def test_sunder_destroys_armour_before_it_wounds():
     assert (g.stats.place("chest").armour, hit_points(g, "chest")) == (0, 5)
 
 
+def test_sunder_spares_the_armour_that_was_bypassed():
+    g = goblin(armour={"chest": 3}, natural_armour={"chest": 2})
+    fight = attack(armed("Longsword"), g, CRITICAL).tap("No defence")
+    fight.tap("Bypass Armour").tap("Sunder").tap("Roll damage", 3, 1, 11)
+    assert (g.sheet["armour"]["chest"], g.stats.place("chest").natural_armour) == (3, 0)
+
+
 def test_bypass_armour_takes_one_layer_at_a_time():
     for picks, left in ((1, 5), (2, 3)):
         g = goblin(armour={"chest": 3}, natural_armour={"chest": 2})

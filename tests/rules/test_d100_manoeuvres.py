@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.core.time import Moment
 from rules.games.d100.arms import WEAPONS
 from tests.rules.contesting import BOW, PISTOL, asha, attack, hit_points, points
 
@@ -27,6 +28,25 @@ def test_a_thrown_javelin_leaves_the_hand_until_it_is_picked_up(g):
     attack(a, g, 90)
     assert a.stats.attack("r1").detail.startswith("Dropped")
     assert "Warning: Javelin is not ready" in attack(a, g, 90, encounter="").text
+
+
+@pytest.mark.parametrize(
+    ("weapon", "said"),
+    [(WEAPONS["Javelin"].model_dump(), "Javelin is picked up."), (BOW, "Bow is loaded.")],
+)
+def test_weapons_are_made_ready_when_the_fight_ends(g, weapon, said):
+    a = asha(weapon)
+    attack(a, g, 90)
+    assert not a.stats.attack("r1").ready
+    assert said in a.reach(Moment.LEFT)
+    assert a.stats.attack("r1").ready
+
+
+def test_someone_who_is_down_picks_nothing_up(a):
+    a.do("drop_weapon", row="r1")
+    a.do("mark_condition", name="Unconscious")
+    a.reach(Moment.LEFT)
+    assert not a.stats.attack("r1").ready
 
 
 def test_a_charge_is_hard_and_a_size_and_a_step_larger(a, g):

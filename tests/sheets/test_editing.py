@@ -209,6 +209,13 @@ def test_every_action_stat_and_row_has_a_dialog(table, owner, name):
         assert title in text_of(owner.at(character, "detail", key=key))
 
 
+def test_a_weapon_is_put_right_from_its_own_dialog_with_no_fight_on(table, owner):
+    first, second, *_ = (row["id"] for row in table.asha.sheet["weapons"])
+    owner.do(table.asha, "drop_weapon", row=first)
+    assert "Pick up" in text_of(owner.at(table.asha, "detail", key=f"weapons:{first}"))
+    assert "Pick up" not in text_of(owner.at(table.asha, "detail", key=f"weapons:{second}"))
+
+
 def test_a_refusal_is_not_repeated_over_a_later_edit_and_stays_refused(table, owner):
     url = reverse("character:set", args=[table.asha.pk])
     for _ in range(2):

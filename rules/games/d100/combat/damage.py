@@ -17,7 +17,7 @@ from rules.games.d100.combat.resisting import resolve_foregone
 from rules.games.d100.combat.state import ATTACKER, DEFENDER, Blow, Exchange, Fight
 from rules.games.d100.combat.tables import neighbours, past_guard
 from rules.games.d100.combat.wounding import wound
-from rules.games.d100.stats import Play
+from rules.games.d100.stats import Place
 
 ROLL_DAMAGE = "roll_damage"
 SHIFT = "shift"
@@ -120,21 +120,22 @@ def marksman_question(fight: Fight, blow: Blow) -> Question:
     return Question("marksman", ATTACKER, "Move the hit to a neighbouring location?", choices)
 
 
-def _armour(state: Exchange, play: Play, location: str) -> int:
-    place = play.stats.place(location)
-    layers = sorted((place.armour - place.natural_armour, place.natural_armour))
-    if state.goes_astray:
-        return 0 if state.weapon.is_unarmed else sum(layers)
-    return sum(layers[: len(layers) - state.times("bypass_armour")])
+def _armour(state: Exchange, place: Place) -> tuple[int, int]:
+    """The worn and the natural armour that stand in the blow's way."""
+    worn = place.armour - place.natural_armour
+    bypassed = 2 * state.weapon.is_unarmed if state.goes_astray else state.times("bypass_armour")
+    if bypassed == 1:
+        return (0, place.natural_armour) if worn >= place.natural_armour else (worn, 0)
+    return (0, 0) if bypassed else (worn, place.natural_armour)
 
 
-def _sunder(fight: Fight, location: str, excess: int, armour: int) -> int:
-    """Destroy armour, the worn first, and return the damage that is left for the body."""
+def _sunder(fight: Fight, location: str, excess: int, met: tuple[int, int]) -> int:
+    """Destroy the armour that was met, the worn first, and return what is left for the body."""
     play = fight.play(DEFENDER)
-    destroyed = remaining = min(excess, armour)
+    destroyed = remaining = min(excess, sum(met))
     before = play.stats.place(location)
-    for layer in (play.sheet.armour, play.sheet.natural_armour):
-        if taken := min(remaining, layer.get(location, 0)):
+    for layer, points in zip((play.sheet.armour, play.sheet.natural_armour), met, strict=True):
+        if taken := min(remaining, points, layer.get(location, 0)):
             layer[location] -= taken
             remaining -= taken
     if destroyed > remaining:  # what remains is the armour of a power, which is not worn down
@@ -162,10 +163,11 @@ def _strike_body(fight: Fight, blow: Blow, victim: str) -> Hit:
     state = fight.state
     play = fight.play(victim)
     damage, steps = _past_guards(fight, blow) if victim == DEFENDER else (blow.total, [])
-    armour = _armour(state, play, blow.location) if damage else 0
+    met = _armour(state, play.stats.place(blow.location)) if damage else (0, 0)
+    armour = sum(met)
     lost = max(0, damage - armour)
     if state.times("sunder") and victim == DEFENDER:
-        lost = _sunder(fight, blow.location, lost, armour)
+        lost = _sunder(fight, blow.location, lost, met)
     place = play.stats.place(blow.location)
     if blow.softened:
         lost = max(0, min(lost, place.current + place.maximum - 1))

@@ -170,7 +170,20 @@ def ward(play: Play, row: str, places: tuple[str, ...], crouching: bool) -> None
     play.say(f"{weapon.name} wards {listed(names[place] for place in places)}.")
 
 
+def _gather_weapons(play: Play) -> None:
+    """After a fight there is time for what took only Action Points."""
+    sheet = play.sheet
+    for weapon in sheet.weapons:
+        if sheet.out_of_hand.get(weapon.id) == "dropped":
+            del sheet.out_of_hand[weapon.id]
+            play.say(f"{weapon.name} is picked up.")
+        if sheet.loading.pop(weapon.id, 0):
+            play.say(f"{weapon.name} is loaded.")
+
+
 def reach(play: Play, moment: Moment) -> None:
+    if moment is Moment.LEFT and not play.stats.vitals.is_down:
+        _gather_weapons(play)
     if moment is Moment.TURN_STARTED and play.sheet.has_condition("delaying"):
         play.end_condition("delaying")
         spend_actions(play)  # the point that was held back has gone unused
