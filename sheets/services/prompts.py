@@ -47,8 +47,13 @@ def distinct(offers: Iterable[Offer]) -> list[Offer]:
 
 def open_offers(changes: Changes, character: Character, cause: Entry, play: AnyPlay) -> None:
     """Offers of one group are one decision. Each of the others is a decision of its own."""
+    # Whoever caused an offer has it on their result card. An owner who did not would miss it,
+    # unless a notice on the sheet has it too.
+    in_notices = {offer.action for notice in play.stats.notices for offer in notice.offers}
+    by_another = changes.actor is not None and changes.actor.pk != character.owner_id
     groups: dict[str | int, list[Offer]] = {}
     for position, offer in enumerate(play.outcome.offers):
+        offer.urgent |= offer.owed and by_another and offer.action not in in_notices
         groups.setdefault(offer.group or position, []).append(offer)
     open_all(
         changes,

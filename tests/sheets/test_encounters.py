@@ -239,3 +239,12 @@ def test_players_cannot_tell_when_a_hidden_npc_acts(table, gm, fellow, monkeypat
         whose = re.search(r"(\w+) \w+’s turn", text_of(fellow.see(table.party, "page")))[1]
         seen.append((whose, any(topic.endswith(":players") for topic in heard)))
     assert seen == [("Odile", True), ("Odile", False), ("Odile", False), ("Jorun", True)]
+
+
+def test_the_gm_is_told_that_a_hidden_turn_is_not_seen(table, gm):
+    npc = table.npc()
+    gm.run(table.party, "enter", [npc])
+    gm.run(table.party, "step", step="next")
+    assert "Players see no sign" in text_of(gm.see(table.party, "page"))
+    gm.run(table.party, "change_npcs", [npc], change="reveal")
+    assert "Players see no sign" not in text_of(gm.see(table.party, "page"))

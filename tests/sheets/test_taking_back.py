@@ -53,6 +53,13 @@ def test_one_undo_takes_back_a_hit_across_games(table, owner, gm, goblin, dice):
         assert offers_for(table.odile) == []
 
 
+@pytest.mark.parametrize(("who", "on_top"), [("gm", True), ("owner", False)])
+def test_a_roll_owed_to_someone_elses_blow_is_on_top(request, table, owner, who, on_top):
+    request.getfixturevalue(who).do(table.odile, "hit", amount=1, track="critical")
+    top, _, rest = owner.get(table.odile.get_absolute_url()).text.partition('aria-label="Sections"')
+    assert ("Trauma roll, 1d6" in top, "Trauma roll, 1d6" in rest) == (on_top, not on_top)
+
+
 def test_a_blow_stored_before_offers_were_urgent_is_on_top_once_migrated(table, owner):
     owner.do(table.odile, "hit", amount=1, track="critical")
     trauma = table.odile.prompts.get()

@@ -93,7 +93,7 @@ def _finish(request: Request, editor: DraftEditor) -> HttpResponse:
     if notice := party_notice(editor) or homebrew_notice(editor):
         messages.warning(request, notice)
     if character.is_npc and editor.party:
-        messages.info(request, f"{character} is in your library, and in the party, hidden.")
+        messages.info(request, f"{character} was added to your library, and came in hidden.")
         return redirect(editor.party)
     return redirect(character)
 
