@@ -1,5 +1,7 @@
 """The `tableside` command, which is `manage.py` under another name."""
 
+import atexit
+import gc
 import os
 import sys
 from importlib import import_module
@@ -10,6 +12,8 @@ from django.db import OperationalError
 
 
 def main() -> None:
+    # Python would spend a quarter of a short command collecting garbage as it exits.
+    atexit.register(gc.freeze)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     try:
         import_module(os.environ["DJANGO_SETTINGS_MODULE"])  # or Django would hide what is wrong
