@@ -23,6 +23,9 @@ def test_serve_keeps_its_key_and_serves_static_files_for_good(new_site):
     script = httpx.get(url + re.search(r'src="(/static/js/main\.\w+\.js)"', httpx.get(url).text)[1])
     assert "immutable" in script.headers["Cache-Control"]
     assert re.search(r'"\./sync\.\w+\.js"', script.text)
+    again = httpx.get(script.url, headers={"If-None-Match": script.headers["ETag"]})
+    assert (again.status_code, again.headers.get("Content-Type")) == (304, None)
+    assert httpx.get(f"{url}/static/nothing.js").status_code == 404
     httpx.get(f"{url}/shared/SECRETTOKEN/")
     assert "Not Found: /shared/[hidden]" in site.log
     assert "SECRETTOKEN" not in site.log
