@@ -111,6 +111,10 @@ class ContestRules(ABC, Generic[State]):
         """Whether `action`, with these inputs, can be aimed at a character."""
         return True
 
+    def outlook(self, play: AnyPlay, values: Mapping[str, Any]) -> str:
+        """What to know before aiming `action` with these values. `play` is then thrown away."""
+        return ""
+
     @abstractmethod
     def start(self, sides: Sides, inputs: Mapping[str, Inputs]) -> State:
         """Make the first rolls. `inputs` are by role."""

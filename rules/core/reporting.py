@@ -38,7 +38,7 @@ def roll_line(side: Side, roll: Roll) -> Line:
     start = f"{side.name}: {roll.label}"
     end = REAL_DICE if roll.typed else ""
     against = "" if roll.target is None else f" against {roll.target}"
-    faces = ", ".join(map(str, roll.faces))
+    faces = ("dice " if len(roll.faces) > 1 else "") + ", ".join(map(str, roll.faces))
     line = about(side, f"{start} {figure(roll.total)}{against}{end}", f"{start} {faces}{end}")
     line.verdict = roll.verdict
     line.success = roll.success

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from rules.core.dice import DiceNeededError, NoDice, TypedDice
 from rules.core.errors import RuleError
+from rules.core.fields import read_all
 from sheets.models import Character
-from sheets.services import table
+from sheets.services import contests, table
 from sheets.services.actions import ActionCall
 
 UNANSWERED = "The outcome shows here as you fill this in."
@@ -22,6 +23,18 @@ def for_one(character: Character, call: ActionCall) -> str:
         unanswered = error.field and not call.inputs.get(error.field, typed).strip()
         return UNANSWERED if unanswered else error.message
     return " ".join([*map(str, outcome.rolls), outcome.text]).strip()
+
+
+def outlook(character: Character, call: ActionCall) -> str:
+    """What to know before choosing a target: a roll that is harder than it looks, or a refusal."""
+    if not (rules := contests.rules_for(character, call.action, call.inputs)):
+        return ""
+    play = character.begin_play(NoDice())
+    try:
+        fields = character.rules.action(call.action).fields(lambda: play.stats)
+        return rules.outlook(play, read_all(fields, call.inputs))
+    except RuleError as error:
+        return error.message
 
 
 def for_several(characters: Iterable[Character], call: ActionCall) -> list[tuple[str, str]]:

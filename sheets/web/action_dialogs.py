@@ -12,10 +12,12 @@ from rules.core.contests import MoveForm
 from rules.core.dice import NoDice
 from rules.core.outcome import Offer
 from rules.core.stats import Severity
+from rules.core.strikes import ROLL_DAMAGE
+from rules.core.words import with_minus
 from sheets.access import Grant
 from sheets.models import Character, Prompt
 from sheets.models.characters import ROUGH_CONDITIONS
-from sheets.services import contests, homebrew
+from sheets.services import contests, homebrew, previews
 from sheets.services.actions import ActionCall
 from sheets.web.forms.actions import action_form, offer_form
 from sheets.web.http import Context
@@ -34,8 +36,18 @@ class Target:
         return ROUGH_CONDITIONS[self.severity]
 
 
+def _damage(play: AnyPlay, action: str, values: Mapping[str, str]) -> str:
+    """The weapon of a damage roll and its dice, for whoever must know which real ones to roll."""
+    for weapon in play.stats.attacks:
+        if action == ROLL_DAMAGE and weapon.id == values.get("row"):
+            return f"{weapon.name}, {with_minus(values.get('expression') or weapon.damage)}"
+    return ""
+
+
 def _subject(play: AnyPlay, character: Character, action: str, values: Mapping[str, str]) -> str:
     """The skill, weapon, spell or location that an action is about, or else the character."""
+    if damage := _damage(play, action, values):
+        return damage
     if stat := play.stats.stat.get(values.get("stat", "")):
         return str(stat.label)
     wanted = values.get("row") or values.get("location")
@@ -83,12 +95,13 @@ def for_action(grant: Grant, values: Mapping[str, str]) -> Context:
 
 def for_offer(grant: Grant, prompt: Prompt, taken: Offer) -> Context:
     character = grant.character
+    play = character.begin_play(NoDice())
     if prompt.contest:
         form = contests.form_for(prompt.contest, prompt, taken)
-        context: Context = {"label": taken.label, "subject": character.name}
+        subject = _damage(play, taken.action, taken.values) or character.name
+        context: Context = {"label": taken.label, "subject": subject}
     else:
         declared = character.rules.action(taken.action)
-        play = character.begin_play(NoDice())
         form = MoveForm(declared.fields(lambda: play.stats), declared.dice_hint)
         context = {
             # The form of "Take a hit of 8" does not show the 8, so its title must.
@@ -106,6 +119,7 @@ def for_targets(grant: Grant, call: ActionCall) -> Context:
         "label": grant.character.rules.action(call.action).label,
         "subject": _subject(play, grant.character, call.action, call.inputs),
         "is_attack": call.action == "attack",
+        "outlook": previews.outlook(grant.character, call),
         "targets": _targets(grant, call),
         "send": f"{context['urls']['do']}?{urlencode({'action': call.action, **call.inputs})}",
     }

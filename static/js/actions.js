@@ -37,7 +37,7 @@ delegate("click", "button[data-send]", (button) => {
   const choices = button.closest(".targets, .question, .prompt")?.querySelectorAll("[data-send]") ?? [button];
   const isWaiting = ({ dataset }) => waiting().some(({ url, undo }) => url === dataset.send && !undo);
   if (!button.matches(".step") && [...choices].some(isWaiting)) return hint("That is already on its way.");
-  send(button, { label: nameOf(button) });
+  send(button, { label: button.closest("[data-label]")?.dataset.label ?? nameOf(button) });
 });
 
 delegate("submit", "form[data-send]", (form, event) => {

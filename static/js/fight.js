@@ -4,6 +4,7 @@ import { isVisible } from "./dom.js";
 import { delegate, on } from "./events.js";
 import * as outbox from "./outbox.js";
 import * as result from "./result.js";
+import { handFocusTo } from "./taps.js";
 
 const READING_MS = 6000;
 
@@ -41,7 +42,7 @@ function focusNextDecision() {
   }
   if (isBusy()) return;
   if (next) next.querySelector(".offers button")?.focus({ preventScroll: true });
-  else if (focused === document.body || !isVisible(focused)) find("#next-turn")?.focus({ preventScroll: true });
+  else if (focused === document.body || !isVisible(focused)) handFocusTo(find("#next-turn"));
   next?.scrollIntoView({ block: "nearest" });
 }
 

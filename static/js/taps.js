@@ -56,8 +56,15 @@ shield.addEventListener("pointerdown", hold);
 shield.addEventListener("mousedown", (event) => event.preventDefault()); // the focus stays where it is
 shield.addEventListener("click", () => hint("A double tap counts once."));
 
+/** Give the focus to a button that was already there, but not to the second half of a double tap. */
+export function handFocusTo(button) {
+  button?.focus({ preventScroll: true });
+  button?.animate(null, { id: "arriving", duration: DOUBLE_TAP_MS });
+}
+
 // The keyboard's double tap is a held key, or one on a choice that has only just taken the focus.
 delegate("keydown", "button:not(.step)", (button, event) => {
-  const isArriving = button.closest(".targets, .question, .prompt")?.getAnimations().length;
+  const isArriving = button.closest(".targets, .question, .prompt")?.getAnimations().length
+    || button.getAnimations().some(({ id }) => id === "arriving");
   if (["Enter", " "].includes(event.key) && (event.repeat || isArriving)) event.preventDefault();
 });

@@ -4,10 +4,11 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from sheets.models.parties import new_token
-from tests.browser.conftest import button, press_enter_on
+from tests.browser.conftest import ARRIVED, button, press_enter_on, saved
 from tests.browser.test_screens import SMALL_TARGETS, violations
 from tests.browser.test_slow_answers import Slow
 from tests.chromium import LAPTOP
+from tests.conftest import fresh
 
 PHONE = (390, 750)
 TV = (1920, 1080)
@@ -87,8 +88,19 @@ def test_a_fight(visit, table, dice):
     dice[:] = [6, 6, 2, 2]
     button(exchange(asha), "Roll damage").tap()
     expect(exchange(gm)).to_contain_text("Serious")
-    press_enter_on(exchange(gm).get_by_role("button", name="Endurance").first)
+    # With the page's animations held, a second Enter comes as the focus is handed on.
+    endurance = exchange(gm).get_by_role("button", name="Endurance").first
+    expect(endurance).to_be_focused()
+    endurance.evaluate(ARRIVED)
+    inspector, turn = gm.context.new_cdp_session(gm), fresh(table.party).current_encounter
+    inspector.send("Animation.setPlaybackRate", {"playbackRate": 0})
+    gm.keyboard.press("Enter")
     expect(gm.locator(".contest.open")).to_have_count(0)
+    expect(button(gm, "Next turn")).to_be_focused()
+    gm.keyboard.press("Enter")
+    inspector.send("Animation.setPlaybackRate", {"playbackRate": 1})
+    saved(gm)
+    assert fresh(table.party).current_encounter == turn
 
     # The question finds its player on a page that has nothing to do with the fight.
     corin.goto("/accounts/")

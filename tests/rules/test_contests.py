@@ -118,7 +118,7 @@ def test_an_mva_attack_can_meet_all_the_armour_that_is_worn():
 def test_an_mva_npcs_total_is_kept_back_since_it_includes_the_skill():
     fight = attack(knifer(), mva(), 4, 7, npcs=(FIRST,))
     assert "Knife 14" in fight.text
-    assert "Knife 4, 7" in fight.public
+    assert "Knife dice 4, 7" in fight.public
     assert "14" not in fight.public
 
 

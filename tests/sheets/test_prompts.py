@@ -155,6 +155,20 @@ def test_a_dialog_names_its_subject(table, gm):
 
     assert title(table.asha, "attack").startswith("Attack One-handed spear")
     assert title(table.corin, "cast").startswith("Cast Befuddle")
+    assert title(table.asha, "roll_damage").startswith("Roll damage One-handed spear, 1d8+1+1d2")
+
+
+def test_the_targets_come_with_a_chance_that_differs_from_the_sheets(table, gm):
+    def targets(character, action):
+        return text_of(gm.at(character, "targets", action=action, row="r1"))
+
+    assert "You roll" not in targets(table.asha, "attack")
+    gm.do(table.asha, "mark_condition", name="Prone")
+    assert "against 38: Caravan guard 76% × 1/2 (Formidable, Prone)" in targets(
+        table.asha, "attack"
+    )
+    gm.do(table.corin, "roll", stat="standard:athletics", grade="hard", keep="on")
+    assert "(Hard)" in targets(table.corin, "cast")
 
 
 def test_whoever_rolls_their_own_dice_is_asked_for_each(table, owner):

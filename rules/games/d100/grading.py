@@ -36,6 +36,11 @@ class Rating:
     def hopeless(self) -> bool:
         return self.grade == "hopeless"
 
+    @property
+    def outlook(self) -> str:
+        """For someone about to roll, who sees only the ungraded skill on their sheet."""
+        return "" if self.grade == "standard" else f"You roll against {self.target}: {self.why}."
+
     def success(self, rolled: int) -> Success:
         return skills.success_of(rolled, self.target, self.hopeless)
 

@@ -85,7 +85,9 @@ FIELDS: tuple[AnyField, ...] = (
     Text("culture", "Culture", suggestions=tuple(CULTURES), group="details"),
     Text("career", "Career", suggestions=tuple(CAREERS), group="details"),
     Text("age", "Age", group="details"),
-    Measure("height", "Height, m", help="Gives the jumping distances.", group="details"),
+    Measure(
+        "height", "Height, m", help="Such as 1.75. Gives the jumping distances.", group="details"
+    ),
     Choice("tier", "Tier", default="ordinary", choices=TIERS, group="details"),
     Flag("superhero", "Superhero: has Power Points", group="details"),
     *(Flag(f"advantages.{key}", label, group="details") for key, label in ADVANTAGES.items()),

@@ -1,7 +1,9 @@
 """An attack on a target, from the first roll to the last: who is asked what, and in what order."""
 
 from collections.abc import Mapping
+from typing import Any
 
+from rules.core.actions import AnyPlay
 from rules.core.contests import (
     GM,
     OPPONENT,
@@ -16,6 +18,7 @@ from rules.core.errors import RuleError
 from rules.core.outcome import Offer
 from rules.core.words import counted
 from rules.games.d100.combat import damage, defence, picking, pulling, resisting, second_chances
+from rules.games.d100.combat.approach import make_approach
 from rules.games.d100.combat.attack import open_exchange
 from rules.games.d100.combat.consequences import apply_effects
 from rules.games.d100.combat.effects import EFFECTS
@@ -90,6 +93,9 @@ class ExchangeRules(ContestRules[Exchange]):
     key = "exchange"
     action = "attack"
     state_type = Exchange
+
+    def outlook(self, play: AnyPlay, values: Mapping[str, Any]) -> str:
+        return make_approach(play, **values).rating.outlook
 
     def start(self, sides: Sides, inputs: Mapping[str, Inputs]) -> Exchange:
         in_encounter = inputs.get(GM, {}).get("encounter") == "on"

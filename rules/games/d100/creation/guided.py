@@ -25,7 +25,8 @@ APPROACH = Choice(
     choices={"pools": "Culture, career and bonus points", "pyramid": "Skill pyramid (quick)"},
 )
 SUPERHERO = Flag("superhero", "A superhero, with powers and Power Points")
-HEIGHT = Measure("height", "Height, m", help="Gives the jumping distances.")
+# The limit leaves room for a giant, and catches anyone's height in centimetres.
+HEIGHT = Measure("height", "Height, m", high=50, help="Such as 1.75. Gives the jumping distances.")
 PASSIONS = {
     points: (
         Text(f"passion_{points}", "Passion", group=f"At +{points}"),

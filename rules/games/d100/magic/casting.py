@@ -1,6 +1,7 @@
 """Casting a spell on another character, who may resist it."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from rules.core.actions import AnyPlay
 from rules.core.contests import (
@@ -186,6 +187,10 @@ class CastingRules(ContestRules[Casting]):
         keys = (spell.key for spell in play.sheet.spells if spell.id == inputs.get("row"))
         known = SPELLS.get(next(keys, ""))
         return known is not None and known.takes_target
+
+    def outlook(self, play: AnyPlay, values: Mapping[str, Any]) -> str:
+        difficulty = {key: value for key, value in values.items() if key != "row"}
+        return rate(play, effects.magic_skill(play), **difficulty).outlook
 
     def start(self, sides: Sides, inputs: Mapping[str, Inputs]) -> Casting:
         play = sides[FIRST].play
