@@ -34,6 +34,7 @@ class Play(Generic[S, O, T]):
     outcome: Outcome = field(default_factory=Outcome)
     catalogue: Catalogue = field(default_factory=Catalogue)
     stored_doubles: int = 0  # how many conditions were doubled when the sheet was loaded
+    in_encounter: bool = False  # set for a roll alone; a contest is told by its own inputs
     _stats: T | None = None
     _derived_from: str = ""
 

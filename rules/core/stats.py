@@ -57,6 +57,7 @@ class Attack:
     damage: str
     detail: str
     ready: bool = True  # if it is not, `detail` says why
+    bonus: str = ""  # all that is added to the dice, in a game where the skill is only a part of it
 
     def __str__(self) -> str:
         return f"{self.name} {self.skill.text}, {with_minus(self.damage)} ({self.detail})"

@@ -41,6 +41,7 @@ class Strike(Document):
     rolls: list[Roll] = []
     offers: list[Offer] = []  # what the attacker's own game offers after the latest roll
     ruled_hit: bool | None = None  # the GM's verdict, in a game whose rolls have none
+    bought: str = ""  # what the attacker paid to change the result without a roll
     damage: Roll | None = None
     blow: dict[str, str] = {}  # the inputs of the target's `hit`, as far as the weapon gives them
     taken: str | None = None  # what the blow did, once it has arrived
@@ -106,6 +107,8 @@ class StrikeRules(ContestRules[Strike]):
     def report(self, state: Strike, sides: Sides) -> Report:
         title = attack_title(sides, state.weapon)
         lines = [roll_line(sides[FIRST], roll) for roll in state.rolls]
+        if state.bought:
+            lines.append(about(sides[FIRST], state.bought, "The result is bought."))
         if state.damage:
             # Damage gives away no skill, so even an NPC's total is told.
             total = replace(state.damage, faces=[state.damage.total])
@@ -130,6 +133,8 @@ class StrikeRules(ContestRules[Strike]):
         """Run one of the attacker's actions, and keep its rolls and offers in the contest."""
         outcome = attacker.play.outcome
         attacker.game.run(attacker.play, action, inputs)
+        if not outcome.rolls:
+            state.bought = outcome.text
         state.rolls += outcome.rolls
         state.offers = list(outcome.offers)
         outcome.rolls.clear()

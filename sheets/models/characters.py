@@ -83,6 +83,10 @@ class Character(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("character:page", args=[self.pk])
 
+    @property
+    def is_fighting(self) -> bool:
+        return self.party is not None and str(self.pk) in self.party.current_encounter.ids
+
     def begin_play(self, dice: Dice) -> AnyPlay:
         """A private copy of the sheet, for the rules to work on."""
         return self.rules.begin(self.sheet, self.options, dice, new_row_id)

@@ -74,6 +74,7 @@ def perform(
 
     play = character.begin_play(call.rolling.dice())
     play.unseen = unseen
+    play.in_encounter = action.kind is Kind.ROLL and character.is_fighting
     outcome = character.rules.perform(play, action.key, inputs)
 
     audience = Entry.Audience.SHEET if action.kind is Kind.EDIT else Entry.Audience.TABLE

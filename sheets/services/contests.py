@@ -59,13 +59,12 @@ def aim(changes: Changes, grant: Grant, target_id: UUID | None, call: ActionCall
     among_npcs = character.is_npc and target.is_npc
     if call.rolling.secret and not among_npcs:
         raise RuleError("With a target it cannot be secret, since a player must answer.", "secret")
-    fighting = str(character.pk) in party.current_encounter.ids
     start(
         changes,
         party,
         rules,
         {FIRST: character, SECOND: target},
-        {FIRST: call.inputs, SECOND: {}, GM: {"encounter": "on" if fighting else ""}},
+        {FIRST: call.inputs, SECOND: {}, GM: {"encounter": "on" if character.is_fighting else ""}},
         {FIRST: call.rolling.dice(), SECOND: actions.server_dice()},
         # A player who is attacked has to know of it, even if the attacker stays unnamed.
         secret=among_npcs and (call.rolling.secret or character.hidden or target.hidden),

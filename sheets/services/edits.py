@@ -17,7 +17,7 @@ from sheets.services.commands import Changes
 
 @dataclass(frozen=True)
 class Edit:
-    """`run` is the same from entering a field to leaving it. `base` is the text it started with."""
+    """`run` is the same until Enter, or until the field is left. `base` is the text before it."""
 
     path: str
     text: str
@@ -134,7 +134,7 @@ def announce_clash(changes: Changes, character: Character) -> None:
 
 
 def abandon_run(changes: Changes, character: Character, edit: Edit) -> None:
-    """After a bad value, put back the value from before the field was entered.
+    """After a bad value, put back the value from before its run.
 
     Long text is left as it was last saved: more of it is wanted than not.
     """

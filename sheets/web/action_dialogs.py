@@ -115,11 +115,15 @@ def for_offer(grant: Grant, prompt: Prompt, taken: Offer) -> Context:
 def for_targets(grant: Grant, call: ActionCall) -> Context:
     context = basics(grant)
     play = grant.character.begin_play(NoDice())
+    targets = _targets(grant, call)
+    # Said whether or not any is hidden, so that it gives none away.
+    lacks_foes = grant.character.is_fighting and not any(each.is_foe for each in targets)
     return context | {
         "label": grant.character.rules.action(call.action).label,
         "subject": _subject(play, grant.character, call.action, call.inputs),
         "is_attack": call.action == "attack",
         "outlook": previews.outlook(grant.character, call),
-        "targets": _targets(grant, call),
+        "targets": targets,
+        "lacks_foes": lacks_foes and call.action == "attack" and not grant.is_gm,
         "send": f"{context['urls']['do']}?{urlencode({'action': call.action, **call.inputs})}",
     }

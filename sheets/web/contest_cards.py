@@ -75,6 +75,10 @@ class Card:
         return any(question.owed and not question.aside for question in self.questions)
 
     @property
+    def has_own_choices(self) -> bool:
+        return any(not question.aside for question in self.questions)
+
+    @property
     def has_asides(self) -> bool:
         return any(question.aside and not question.owed for question in self.questions)
 
@@ -100,15 +104,18 @@ def report_of(contest: Contest, in_full: bool) -> Report:
 
 
 def cards_for(seat: Seat, involving: Character | None = None) -> list[Card]:
-    """The contests that wait for someone, and the latest one."""
+    """The contests that wait for someone, and the last to end.
+
+    That one gives way when another moves on, unless this viewer can still use Luck on it.
+    """
     contests = seat.contests.involving(involving) if involving else seat.contests
     fighting = bool(seat.party.current_encounter.round)
     since = timezone.now() - (Prompt.OFFERS_LAST if fighting else SHOWN_FOR)
     # Most pages have none, so they are found by a plain query before any is read in full.
     is_live = Q(status=Contest.Status.OPEN) | Q(updated__gt=since)
-    live = list(contests.filter(is_live).values_list("pk", "status", "updated"))
-    ids = [pk for pk, status, _ in live if status == Contest.Status.OPEN]
-    ids += [pk for pk, _, updated in live if updated > since][:1]
+    live = list(contests.filter(is_live).order_by("-updated").values_list("pk", "status"))
+    ids = [pk for pk, status in live if status == Contest.Status.OPEN]
+    ids += [pk for pk, status in live if status != Contest.Status.OPEN][:1]
     if not ids:
         return []
     shown = Contest.objects.filter(pk__in=ids).select_related("first", "second")
@@ -117,6 +124,12 @@ def cards_for(seat: Seat, involving: Character | None = None) -> list[Card]:
     cards = [
         _card(seat, contest, [each for each in prompts if each.contest_id == contest.pk])
         for contest in shown.only(*CONTEST_FIELDS)
+    ]
+    latest, _ = live[0]
+    cards = [
+        card
+        for card in cards
+        if card.status == Contest.Status.OPEN or card.id == latest or card.has_own_choices
     ]
     # Whatever this viewer must answer comes first, and is never among those left out.
     cards.sort(key=lambda card: not card.asks_viewer)

@@ -3,6 +3,7 @@
 import { create } from "./dom.js";
 import { delegate, emit, on } from "./events.js";
 import { csrfToken } from "./sync.js";
+import { hint } from "./taps.js";
 
 export const dialog = document.getElementById("dialog");
 
@@ -64,10 +65,21 @@ dialog.addEventListener("close", () => {
   if (questions.length) ask(questions.shift());
 });
 
+// Escape and the backdrop are easily hit by mistake, so they ask before a long form is thrown away.
+let unsent;
+delegate("input", "#dialog form[data-send]:has(textarea)", (form) => (unsent = form));
+function mayClose() {
+  const isAtRisk = unsent?.isConnected;
+  unsent = null;
+  if (isAtRisk) hint("This is not saved. Do that again to throw it away.");
+  return !isAtRisk;
+}
+dialog.addEventListener("cancel", (event) => event.target !== dialog || mayClose() || event.preventDefault());
+
 // Both halves must be on the backdrop: a drag that selects text may end there too.
 let pressed;
 dialog.addEventListener("pointerdown", (event) => (pressed = event.target));
-dialog.addEventListener("click", (event) => event.target === dialog && pressed === dialog && dialog.close());
+dialog.addEventListener("click", (event) => event.target === dialog && pressed === dialog && mayClose() && dialog.close());
 delegate("click", "#dialog [data-close]", () => dialog.close());
 on("done", () => dialog.close());
 

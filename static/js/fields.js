@@ -44,6 +44,13 @@ function commit(edit) {
   sync.send({ ...details, values: { path: input.dataset.set, value: read(input), run, base, first } });
 }
 
+/** End the run of keystrokes, so that no bad value that is typed later takes this one back. */
+function finish(edit) {
+  commit(edit);
+  if (edit) edit.run = "";
+  setTimeout(update);
+}
+
 export function commitAll() {
   edits.forEach(commit);
 }
@@ -125,19 +132,14 @@ delegate("input", "[data-set]", (input) => {
 
 delegate("keydown", "input[data-set]", (input, event) => {
   const edit = edits.get(input.id);
-  if (event.key === "Enter" && !event.isComposing) commit(edit);
+  if (event.key === "Enter" && !event.isComposing) finish(edit);
   if (event.key === "Escape" && edit?.fault) {
     Object.assign(edit, { fault: "", run: "" });
     updateAndReport();
   }
 });
 
-delegate("focusout", "[data-set]", (input) => {
-  const edit = edits.get(input.id);
-  commit(edit);
-  if (edit) edit.run = "";
-  setTimeout(update);
-});
+delegate("focusout", "[data-set]", (input) => finish(edits.get(input.id)));
 
 addEventListener("pagehide", commitAll);
 document.addEventListener("visibilitychange", commitAll);

@@ -1,6 +1,6 @@
 // A fight: whose turn it is, what a screen reader is told, and where the focus goes next.
 
-import { isVisible } from "./dom.js";
+import { isVisible, textOf } from "./dom.js";
 import { delegate, on } from "./events.js";
 import * as outbox from "./outbox.js";
 import * as result from "./result.js";
@@ -94,6 +94,16 @@ on("status", () => {
     button.setAttribute("aria-disabled", answering.includes(button.dataset.send.split("?")[0]));
   }
 });
+
+// The sheet's own "Roll Evade" would be a loose roll, so it gives way to an "Evade" that is asked for.
+addEventListener("click", (event) => {
+  const button = event.target.closest?.(".kit-arms [data-send]");
+  const answers = button ? [...document.querySelectorAll(".question.owed [data-send]")] : [];
+  const answer = answers.find((each) => `Roll ${textOf(each)}` === textOf(button));
+  if (!answer) return;
+  event.stopPropagation();
+  answer.click();
+}, true);
 
 delegate("click", "[data-dismisses-card]", (button) => {
   dismissed = button.parentElement.id;

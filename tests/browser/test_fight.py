@@ -109,6 +109,14 @@ def test_a_fight(visit, table, dice):
     button(corin, "No defence").tap()
     expect(button(corin, "No defence")).to_have_count(0)
 
+    # The sheet's own Evade answers a defence that is asked for.
+    corin.goto(table.corin.get_absolute_url())
+    button(exchange(asha), "Attack with Round or riot shield").tap()
+    button(exchange(asha), "Target Corin Quill").tap()
+    expect(button(corin, "Evade")).to_be_visible()
+    button(corin.locator(".kit"), "Roll Evade").tap()
+    expect(exchange(asha)).to_contain_text("Corin Quill: Evade")
+
     for character in (table.odile, table.jorun):
         asha.goto(character.get_absolute_url())
         assert_fits(asha, PHONE, ".kit button")

@@ -106,6 +106,9 @@ def test_a_bad_score_says_why_beside_the_field_and_blocks_nothing(visit, table):
     score.fill("9")
     score.press("Enter")
     saved(page)
+    score.fill("1")  # stored after a pause, but only on the way to something else
+    saved(page)
+    assert fresh(table.asha).sheet["characteristics"]["CON"] == 1
     for typed, cause in (
         ("abc", "not a whole number"),
         ("", "needs a number"),
@@ -115,10 +118,10 @@ def test_a_bad_score_says_why_beside_the_field_and_blocks_nothing(visit, table):
         score.fill(typed)
         score.press("Enter")
         expect(score).to_have_accessible_error_message(re.compile(cause))
-        assert fresh(table.asha).sheet["characteristics"]["CON"] == 14
+        assert fresh(table.asha).sheet["characteristics"]["CON"] == 9
     button(page, "Spend Luck").click()
     expect(value(page, "Luck points")).to_have_text("1/2")
-    expect(value(page, "Chest hit points")).to_have_text("8/8")
+    expect(value(page, "Chest hit points")).to_have_text("7/7")
     expect(score).to_have_value("99999")
     expect(indicator(page)).to_have_text("One field not saved")
     score.fill(" +15 ")

@@ -42,6 +42,9 @@ def prepare_a_fight(gm):
     gm.get_by_role("searchbox").fill("ar")  # which finds the bear again, and must not lose it
     expect(value(gm, "Dragon")).to_have_count(0)
     expect(value(gm, "Bear (Grizzly)")).to_have_value("1")
+    gm.keyboard.press("Tab")  # out of the search, which Escape would only clear
+    gm.keyboard.press("Escape")
+    expect(dialog(gm)).to_contain_text("This is not saved")
     confirm(gm, "Keep for later")
 
 

@@ -88,6 +88,7 @@ def test_a_weird_century_miss_can_be_bought_with_destiny():
     assert (fight.waiting, fight.report.lines[-1].text) == (None, "A miss.")
     fight.tap("Destiny: buy a success").tap("Roll damage", 3, 1, 1)
     assert target.sheet["damage"] == {"light": 5}
+    assert "Destiny 2 to 1" in fight.public
 
 
 def knifer():

@@ -302,3 +302,12 @@ def test_a_knockout_blow_on_the_surprised_lasts_minutes():
     fight = attack(armed("Club", traits="Knockout Blow"), g, SUCCESS).tap("No defence")
     fight.tap("Stun Location").tap("Roll damage", 3, 1, 19).tap("Roll Endurance", 90)
     assert lasting(g)["Senseless"] == "3 minutes"
+
+
+def test_a_pick_can_be_taken_back_until_the_blow_lands():
+    victim = goblin()
+    fight = attack(asha(), victim, SUCCESS).tap("No defence").tap("Impale")
+    assert offered(fight) == set()
+    fight.tap("Take back Impale").tap("Scar Foe").tap("Roll damage", 2, 1, 11)
+    assert ("Impale" in fight.text, "Scar Foe" in fight.text) == (False, True)
+    assert fight.waiting is None

@@ -1,5 +1,7 @@
 """The eleven worked exchanges of the rules."""
 
+import pytest
+
 from rules.core.time import Moment
 from tests.rules.contesting import BOW, GREAT_SPEAR, asha, attack, hit_points, lasting, points
 
@@ -87,11 +89,12 @@ def test_10_bleeding_tires_each_round_until_first_aid(a, g):
     assert a.stats.fatigue == "Tired"
 
 
-def test_11_a_long_shot_does_half_damage_and_uses_an_arrow(g):
-    a = asha(BOW, counters=[{"name": "Arrows", "quantity": 18}])
+@pytest.mark.parametrize(("quiver", "name"), [("counters", "Arrows"), ("gear", "arrows")])
+def test_11_a_long_shot_does_half_damage_and_uses_an_arrow(g, quiver, name):
+    a = asha(BOW, **{quiver: [{"name": name, "quantity": 18}]})
     fight = attack(a, g, 40, band="long")
     assert fight.choices == ["Parry with Shield", "Evade", "No defence"]
     assert not a.stats.attack("r1").ready
     fight.tap("Parry with Shield", 90).tap("Rapid Reload").tap("Roll damage", 7, 2, 8)
-    assert (hit_points(g, "abdomen"), a.sheet["counters"][0]["quantity"]) == (2, 17)
+    assert (hit_points(g, "abdomen"), a.sheet[quiver][0]["quantity"]) == (2, 17)
     assert a.stats.attack("r1").ready

@@ -172,7 +172,9 @@ def test_a_check_adds_attribute_skill_and_penalties_and_gives_no_verdict(fear, t
         skills=[{"name": "Dodging", "rank": 2}],
         damage={"lethal": 4},
         armour=[COAT | {"agility_penalty": 5}],
+        weapons=[{"name": "Cape", "skill": "r1"}],
     )
+    assert hero.stats.attack("r1").bonus == f"+{total - 13}"
     (roll,) = hero.do("roll", 10, 3, stat="skills:r1").rolls
     assert (roll.total, roll.success) == (total, None)
 

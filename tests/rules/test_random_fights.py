@@ -17,7 +17,7 @@ from rules.games.d100.traits import TRAITS
 from tests.rules.contesting import attack
 from tests.rules.playing import d100
 
-FIGHTS = 20
+FIGHTS = 24
 LONGEST = 40
 SKILLS = ("styles:r1", "standard:evade", "standard:endurance", "standard:brawn")
 

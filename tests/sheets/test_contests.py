@@ -84,6 +84,42 @@ def test_a_player_cannot_answer_for_the_gm_or_for_their_target(table, owner, gob
     assert PARRY in offers_for(goblin)
 
 
+def test_an_earlier_exchange_that_ends_last_shows_its_result(table, owner, gm, goblin, dice):
+    dice += [95, 95]
+    attack(gm, goblin, table.asha)
+    attack(owner, table.asha, goblin)
+    later, earlier = table.party.contests.all()
+    assert not refusal_of(owner.take(table.asha, "No defence"))
+    shown = re.findall(
+        r'"contest-(\d+)" class="box contest (\w+)', gm.see(table.party, "page").text
+    )
+    assert shown == [(str(later.pk), "open"), (str(earlier.pk), "finished")]
+    gm.run(table.party, "step", step="end")
+    assert "dropped" in text_of(owner.see(table.party, "log"))
+
+
+def test_luck_stays_on_offer_while_another_exchange_moves_on(table, owner, gm, goblin, dice):
+    dice += [5, 95, 96]
+    attack(gm, goblin, table.asha)
+    attack(owner, table.asha, goblin)
+    missed, hit = table.party.contests.all()
+    assert not refusal_of(gm.take(goblin, "No defence"))
+    assert not refusal_of(gm.take(table.asha, PARRY))
+    assert (fresh(missed).status, fresh(hit).status) == ("finished", "open")
+    assert f'"contest-{missed.pk}"' not in gm.see(table.party, "page").text
+    assert f'"contest-{missed.pk}"' in owner.at(table.asha, "page").text
+
+
+def test_a_spell_with_no_target_takes_an_action_point_in_an_encounter(table, gm, goblin):
+    def left_after_casting():
+        assert not refusal_of(gm.do(table.corin, "cast", row="r3"))
+        return fresh(table.corin).stats["vitals"]["turns"]
+
+    assert left_after_casting() == 2
+    gm.run(table.party, "enter", [table.corin])
+    assert left_after_casting() == 1
+
+
 def test_a_prompt_is_answered_once(table, owner, gm, goblin):
     attack(gm, goblin, table.asha)
     url = reverse("character:answer", args=[table.asha.pk, waiting_for(table.asha, PARRY).pk])

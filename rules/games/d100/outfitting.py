@@ -226,7 +226,7 @@ LISTS = (
             Number("hit_points", "Hit Points", blank=0),
             Text("range", "Range, m"),
             Number("load", "Load", blank=0),
-            Text("ammunition", "Ammunition", help="The counter that each shot is taken from."),
+            Text("ammunition", "Ammunition", help="The counter or gear that each shot uses."),
             Number("wards", "Locations that it wards", default=1),
             Choice("impale_size", "Size in a wound", choices={"": "Its own Size", **arms.SIZES}),
             DETAIL,

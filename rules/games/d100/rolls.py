@@ -14,6 +14,7 @@ from rules.core.outcome import Roll, Success
 from rules.core.words import figure, with_minus
 from rules.games.d100 import luck, skills
 from rules.games.d100.combat.approach import approach_fields, make_approach
+from rules.games.d100.combat.readiness import spend_or_warn
 from rules.games.d100.grading import DIFFICULTY, Rating, rate, warn
 from rules.games.d100.injuries import grave_wound, lose_endurance
 from rules.games.d100.magic import effects
@@ -170,6 +171,8 @@ def cast(play: Play, row: str, **difficulty: Any) -> None:
     skill = effects.magic_skill(play)
     warn(play, offensive=True)
     attempt = _attempt(skill, rate(play, skill, **difficulty))
+    if play.in_encounter:
+        spend_or_warn(play)
     attempt = replace(attempt, label=spell.name, purpose="cast", subject=row)
     _resolve(play, attempt, play.dice.die(100))
 

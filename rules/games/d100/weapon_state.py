@@ -1,6 +1,6 @@
 """Whether a weapon is in hand, whole and loaded."""
 
-from rules.core.document import Counter
+from rules.core.document import Counter, Item
 from rules.core.words import counted, listed
 from rules.games.d100.sheet import Sheet, Weapon
 from rules.games.d100.stats import Arm
@@ -20,11 +20,13 @@ def is_in_hand(sheet: Sheet, weapon: Weapon) -> bool:
     return weapon.id not in sheet.out_of_hand and not is_broken(sheet, weapon)
 
 
-def ammunition_of(sheet: Sheet, weapon: Weapon) -> Counter | None:
+def ammunition_of(sheet: Sheet, weapon: Weapon) -> Counter | Item | None:
+    """The counter of that name, or else the gear: the guide lists "20 arrows" there."""
     if not weapon.ammunition:
         return None
     name = weapon.ammunition.casefold()
-    return next((each for each in sheet.counters if each.name.casefold() == name), None)
+    rows: list[Counter | Item] = [*sheet.counters, *sheet.gear]
+    return next((each for each in rows if each.name.casefold() == name), None)
 
 
 def hindrance_of(sheet: Sheet, weapon: Weapon) -> str:

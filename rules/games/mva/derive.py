@@ -1,6 +1,7 @@
 """From an MVA sheet to its stats."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from rules.core import actions, stats
@@ -25,7 +26,7 @@ from rules.games.mva import growth
 from rules.games.mva.grid import ROWS, Grid, row_sizes
 from rules.games.mva.growth import SIZES
 from rules.games.mva.overrides import OVERRIDES
-from rules.games.mva.sheet import MAX_SLOTS, Armour, Options, Sheet, Special, Weapon
+from rules.games.mva.sheet import MAX_SLOTS, Armour, Options, Sheet, Special
 
 FEAR = {"calm": 0, "scared": -1, "panicked": -2}
 MIN_COLUMNS = 4
@@ -81,6 +82,19 @@ def short_name(attribute: Stat) -> str:
     return attribute.label if attribute.key == "SIXTH" else attribute.key
 
 
+def terms_of(
+    stat: Mapping[str, Stat], key: str, attribute: str, fear: str
+) -> list[tuple[str, int]]:
+    """What a check adds to its dice, each after its name. `key` is a skill, or the attribute."""
+    return [
+        (short_name(stat[attribute]), int(stat[attribute].value)),
+        (stat[key].label, 0 if key == attribute else int(stat[key].value)),
+        ("wounds", int(stat["penalty"].value)),
+        ("armour", int(stat["armour_agility"].value) if attribute == "AGI" else 0),
+        (fear, FEAR[fear]),
+    ]
+
+
 def derive(sheet: Sheet, options: Options) -> Stats:
     ledger = Ledger(sheet)
     scores = {}
@@ -124,7 +138,7 @@ def derive(sheet: Sheet, options: Options) -> Stats:
         minutes_to_heal=minutes,
         heals=duration(minutes) if minutes else "",
         skills=skills,
-        attacks=[_attack(ledger, weapon, skills) for weapon in sheet.weapons],
+        attacks=_attacks(ledger, sheet, skills, fear_of(sheet, options)),
         armour=[
             Check(each.id, each.name, _protection(each), note=each.covers)
             for each in sheet.armour
@@ -247,14 +261,18 @@ def _lines(grid: Grid) -> list[Line]:
     return lines
 
 
-def _attack(ledger: Ledger, weapon: Weapon, skills: list[Check]) -> Attack:
-    key = stat_key("skills", weapon.skill)
-    reach = f"Reach {int(ledger.stat['reach'].value) + weapon.reach}"
-    detail = " · ".join(
-        filter(None, (reach, "Lethal" if weapon.lethal else "Non-lethal", weapon.detail))
-    )
-    skill = ledger.skill_for(weapon.name, key, skills, "AGI")
-    return Attack(weapon.id, weapon.name, skill, weapon.damage, detail)
+def _attacks(ledger: Ledger, sheet: Sheet, skills: list[Check], fear: str) -> list[Attack]:
+    attributes = {stat_key("skills", skill.id): skill.attribute for skill in sheet.skills}
+    attacks = []
+    for weapon in sheet.weapons:
+        reach = f"Reach {int(ledger.stat['reach'].value) + weapon.reach}"
+        kind = "Lethal" if weapon.lethal else "Non-lethal"
+        detail = " · ".join(filter(None, (reach, kind, weapon.detail)))
+        skill = ledger.skill_for(weapon.name, stat_key("skills", weapon.skill), skills, "AGI")
+        terms = terms_of(ledger.stat, skill.key, attributes.get(skill.key, skill.key), fear)
+        bonus = signed(sum(amount for _, amount in terms))
+        attacks.append(Attack(weapon.id, weapon.name, skill, weapon.damage, detail, bonus=bonus))
+    return attacks
 
 
 def _vitals(sheet: Sheet, options: Options, grid: Grid) -> Vitals:

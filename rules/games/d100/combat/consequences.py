@@ -101,7 +101,8 @@ def _impale(fight: Fight, pick: Pick, hit: Hit) -> None:
     victim.sheet.lodged[hit.location] = Lodged(damage=weapon.damage, barbed=weapon.barbed)
     if grade == OUT:
         victim.add_condition("transfixed")
-    result = "out of the fight" if grade == OUT else f"rolls are {GRADES[grade].name}"
+    results = {OUT: "out of the fight", "standard": "it is too small to hinder"}
+    result = results.get(grade) or f"rolls are {GRADES[grade].name}"
     fight.note(DEFENDER, f"The weapon stays in the wound: {result}.")
     sheet = fight.play(ATTACKER).sheet
     # Whoever has more of a thrown weapon has the next one in hand already.

@@ -36,6 +36,7 @@ def _effects_question(fight: Fight, role: str) -> Question:
     left = state.picks_left(role)
     strikes = role == ATTACKER and state.needs_damage
     offers = picking.offers(fight, role) + (damage.offers(fight) if strikes else [picking.FORGO])
+    offers += picking.second_thoughts(fight, role)
     text = f"Choose {counted(left, 'Special Effect')}." if left else "Roll the damage."
     return Question(f"effects:{role}:{len(state.picks)}", role, text, offers)
 
@@ -118,6 +119,8 @@ class ExchangeRules(ContestRules[Exchange]):
             defence.defend(fight, move, inputs)
         elif move in EFFECTS:
             picking.pick(fight, role, move, inputs)
+        elif move == picking.UNPICK:
+            state.picks.pop()
         elif move == picking.FORGO.action:
             picking.forgo(fight, role)
         elif move in (damage.ROLL_DAMAGE, damage.SHIFT):
@@ -151,7 +154,9 @@ class ExchangeRules(ContestRules[Exchange]):
         self, state: Exchange, sides: Sides, role: str, move: str, inputs: Inputs
     ) -> None:
         """A sheet can change while a question waits, as when a shield is dropped."""
-        open_questions = (each for each in self.questions(state, sides) if each.role == role)
-        offers = (offer for each in open_questions for offer in each.offers if offer.action == move)
+        asked = [each for each in self.questions(state, sides) if each.role == role]
+        offers = (offer for each in asked for offer in each.offers if offer.action == move)
         if not any(offer.values.items() <= inputs.items() for offer in offers):
-            raise RuleError("A sheet has changed since that was offered. Choose something else.")
+            left = [offer.label for each in asked if not each.optional for offer in each.offers]
+            other = f"“{left[0]}”" if len(left) == 1 else "something else"
+            raise RuleError(f"A sheet has changed since that was offered. Choose {other}.")

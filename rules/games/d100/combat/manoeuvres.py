@@ -11,9 +11,9 @@ from rules.core.words import counted, listed
 from rules.games.d100 import skills
 from rules.games.d100.combat.pulling import tear
 from rules.games.d100.combat.readiness import (
-    NO_ACTION_POINT,
     lose_hold,
     spend_actions,
+    spend_or_warn,
     stop_warding,
 )
 from rules.games.d100.combat.resisting import free_wound
@@ -30,13 +30,6 @@ SURPRISE = 10
 USUALLY_WARDED = ("left_arm", "chest", "abdomen", "head", "left_leg", "right_leg", "right_arm")
 
 
-def _spend(play: Play, points: int = 1) -> None:
-    if not spend_actions(play, points):
-        play.say(
-            f"Warning: {NO_ACTION_POINT}" if points == 1 else "Warning: too few Action Points."
-        )
-
-
 def _begin(play: Play, condition: str, sentence: str) -> None:
     if not play.add_condition(condition):
         raise RuleError(f"Already marked: {play.catalogue.types[condition].name}.")
@@ -51,7 +44,7 @@ def charge(play: Play) -> None:
 @action("Aim", key="aim")
 def aim(play: Play) -> None:
     _begin(play, "aiming", "Aims for the whole round: the next shot has a grade less of penalty.")
-    _spend(play, max(1, play.stats.pool(ACTIONS).current))
+    spend_or_warn(play, max(1, play.stats.pool(ACTIONS).current))
 
 
 @action("Delay", key="delay")
@@ -74,7 +67,7 @@ def get_up(play: Play) -> None:
     if not play.sheet.has_condition("prone"):
         raise RuleError("Only someone who is prone can get up.")
     play.end_condition("prone")
-    _spend(play)
+    spend_or_warn(play)
 
 
 @action("Reload", ROW, key="reload")
@@ -85,7 +78,7 @@ def reload(play: Play, row: str) -> None:
     left = play.sheet.loading[row] = play.sheet.loading[row] - 1
     state = f"needs {counted(left, 'more action')} to load" if left else "is loaded"
     play.say(f"{weapon.name} {state}.")
-    _spend(play)
+    spend_or_warn(play)
 
 
 @action("Ready a weapon", ROW, key="ready_weapon")
@@ -98,7 +91,7 @@ def ready_weapon(play: Play, row: str) -> None:
         play.say(f"{weapon.name} is stripped and cleaned.")
     else:
         play.say(f"{weapon.name} is in hand.")
-        _spend(play, 2 if was == "dropped" else 1)
+        spend_or_warn(play, 2 if was == "dropped" else 1)
 
 
 @action("Drop a weapon", ROW, key="drop_weapon")
@@ -134,7 +127,7 @@ def pull_weapon(play: Play, row: str) -> None:
         play.say(f"{weapon.name} comes free. Its victim marks “Weapon pulled out”, and is hurt.")
     else:
         play.say(f"{weapon.name} stays in.")
-    _spend(play)
+    spend_or_warn(play)
 
 
 @action("Weapon pulled out", ROW, key="free_wound", dice_hint="each of the weapon's dice")
@@ -177,6 +170,9 @@ def _gather_weapons(play: Play) -> None:
         if sheet.out_of_hand.get(weapon.id) == "dropped":
             del sheet.out_of_hand[weapon.id]
             play.say(f"{weapon.name} is picked up.")
+        elif sheet.out_of_hand.get(weapon.id) == "impaled":
+            del sheet.out_of_hand[weapon.id]
+            play.say(f"{weapon.name} is worked free. A living victim marks “Weapon pulled out”.")
         if sheet.loading.pop(weapon.id, 0):
             play.say(f"{weapon.name} is loaded.")
 

@@ -12,6 +12,7 @@ from rules.games.d100.combat.state import ATTACKER, DEFENDER, Fight, Pick
 
 UNFOLDED = 3
 FORGO = Offer("No more effects", "forgo")
+UNPICK = "unpick"
 COUNTERED = Choice(
     "effect",
     "The effect to counter",
@@ -27,6 +28,16 @@ def offers(fight: Fight, role: str) -> list[Offer]:
         for key in legal_effects(fight, role)
     ]
     return [replace(offer, folded=index >= UNFOLDED) for index, offer in enumerate(legal)]
+
+
+def second_thoughts(fight: Fight, role: str) -> list[Offer]:
+    """The last pick can be taken back, unless dice were rolled for it or it has had its effect."""
+    return [
+        Offer(f"Take back {EFFECTS[last.effect].name}", UNPICK, folded=True)
+        for last in fight.state.picks[-1:]
+        if last.role == role and last.effect and not last.applied
+        if not _own_dice(fight, role, last.effect)
+    ]
 
 
 def _own_dice(fight: Fight, role: str, effect: str) -> str:

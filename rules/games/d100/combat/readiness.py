@@ -18,6 +18,13 @@ def spend_actions(play: Play, points: int = 1) -> bool:
     return left >= points
 
 
+def spend_or_warn(play: Play, points: int = 1) -> None:
+    if not spend_actions(play, points):
+        play.say(
+            f"Warning: {NO_ACTION_POINT}" if points == 1 else "Warning: too few Action Points."
+        )
+
+
 def wielder_of(play: Play) -> Wielder:
     return Wielder(play.sheet, play.stats.number("POW"))
 
