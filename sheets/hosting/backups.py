@@ -11,7 +11,7 @@ import tempfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import date
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -61,8 +61,8 @@ def _applied() -> str | None:
 def _encode(value: object) -> str:
     if isinstance(value, bytes | memoryview):
         return base64.b64encode(value).decode()
-    assert isinstance(value, datetime | UUID)
-    return value.isoformat() if isinstance(value, datetime) else str(value)
+    assert isinstance(value, date | UUID)
+    return value.isoformat() if isinstance(value, date) else str(value)
 
 
 @contextmanager

@@ -13,6 +13,20 @@ from tests.site import Person
 VERSION_1 = FIXTURES / "backup-v1.zip"
 
 
+# A row for each table that version 1 did not have.
+LATER_TABLES = """
+character = Character.objects.exclude(party=None).first()
+party = character.party
+party.journal.create(title="Słowo", text="The road.", author=character.owner)
+Contest.objects.create(party=party, first=character, state={"a": 1}, report={})
+FormerCharacter.objects.create(party=party, character=character, name="Gone")
+HomebrewEntry.objects.create(party=party, game="d100", kind="weapon", name="Glaive", data={})
+HouseRules.objects.create(party=party, text="No dice on the floor.")
+PreparedEncounter.objects.create(party=party, name="The cave")
+Stash.objects.create(party=party, contents={"gear": []})
+"""
+
+
 def contents(path):
     with zipfile.ZipFile(path) as archive:
         return {name: archive.read(name) for name in archive.namelist()}
@@ -27,10 +41,12 @@ def test_a_site_moves_from_sqlite_to_postgres_and_back_unchanged(new_site, tmp_p
     for database in ("sqlite", "postgres", "sqlite"):
         site = new_site(database, empty=True)
         site.command("restore", source)
+        if source == VERSION_1:
+            site.command("shell", "--command", LATER_TABLES)
         site.command("backup", source := tmp_path / f"{len(made)}.zip")
         made.append(contents(source))
     assert made[0] == made[1] == made[2]
-    assert all(made[0][name] for name in contents(VERSION_1))  # every table of it has rows
+    assert [name for name, held in made[0].items() if not held] == []
     for model in ("entry", "portrait", "note", "user"):
         for old, new in zip(rows(VERSION_1, model), rows(source, model), strict=True):
             # These are now a user's paper_size, an entry's kind and in_log, and rows of prompts.
