@@ -4,9 +4,11 @@ import { isVisible, textOf } from "./dom.js";
 import { delegate, on } from "./events.js";
 import * as outbox from "./outbox.js";
 import * as result from "./result.js";
+import * as storage from "./storage.js";
 import { handFocusTo } from "./taps.js";
 
 const READING_MS = 6000;
+const DISMISSED = "tableside-dismissed";
 
 const find = (selector) => document.querySelector(selector);
 const isBusy = () => document.activeElement.matches("input:not([type=checkbox]), textarea, select") || find("dialog[open]");
@@ -14,7 +16,7 @@ const isBusy = () => document.activeElement.matches("input:not([type=checkbox]),
 const calls = find(".calls");
 const seen = new Set();
 let question = null; // the latest that was put to this viewer
-let dismissed; // the id of a finished exchange
+let dismissed = storage.read(DISMISSED); // the id of a finished exchange
 let turnText;
 let dismissTimer;
 
@@ -46,16 +48,18 @@ function focusNextDecision() {
   next?.scrollIntoView({ block: "nearest" });
 }
 
+function dismiss(card) {
+  storage.write(DISMISSED, (dismissed = card.id));
+  draw();
+}
+
 // On a sheet the card lies over the trackers, so a finished one goes soon after the turn has passed.
 function dismissWhenTheTurnPasses() {
   const text = find(".turn-strip p")?.textContent;
   const finished = find(".sheet .contest:not(.open)");
   if (finished && turnText && text !== turnText) {
     clearTimeout(dismissTimer);
-    dismissTimer = setTimeout(() => {
-      dismissed = finished.id;
-      draw();
-    }, READING_MS);
+    dismissTimer = setTimeout(dismiss, READING_MS, finished);
   }
   turnText = text;
 }
@@ -105,10 +109,7 @@ addEventListener("click", (event) => {
   answer.click();
 }, true);
 
-delegate("click", "[data-dismisses-card]", (button) => {
-  dismissed = button.parentElement.id;
-  draw();
-});
+delegate("click", "[data-dismisses-card]", (button) => dismiss(button.parentElement));
 
 // Escape puts away one thing at a time. It captures, to see the result card before that closes.
 addEventListener("keydown", ({ key, target }) => {

@@ -1,3 +1,5 @@
+import uuid
+
 import pytest
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
@@ -185,3 +187,23 @@ def test_a_phone_that_wakes_catches_up_without_a_reload(visit, table, outage):
     button(gm, "Damage Head by 1").click()
     expect(value(player, "Head hit points")).to_have_text("4/6")
     assert player.evaluate("window.sameVisit")
+
+
+def test_a_journal_entry_stays_on_its_page_until_it_can_be_saved(visit, table):
+    page = visit(table.owner, f"{table.party.get_absolute_url()}journal/{uuid.uuid4()}/write/")
+    page.get_by_label("Title").fill("The road")
+    page.context.set_offline(True)
+    button(page, "Save").click()
+    expect(page.locator("form .complaint")).to_contain_text(
+        "Not saved. The server is not answering"
+    )
+    page.context.set_offline(False)
+    Session.objects.all().delete()
+    button(page, "Save").click()
+    expect(page.locator("form .complaint")).to_contain_text("Not saved. You are logged out")
+    other_tab = page.context.new_page()
+    other_tab.goto("/accounts/login/")
+    log_in_as(other_tab, "owner")
+    button(page, "Save").click()
+    expect(page.get_by_role("heading", name="The road")).to_be_visible()
+    assert table.party.journal.count() == 1

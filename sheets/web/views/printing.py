@@ -81,7 +81,8 @@ def _download(request: Request, name: str, make: Callable[[], bytes]) -> HttpRes
     try:
         return download(make(), "application/pdf", name, "pdf")
     except MissingGlyphsError as error:
-        return render(request, "transfer/missing_glyphs.html", {"cause": error.message})
+        context = {"cause": error.message, "back": request.path.removesuffix("pdf/")}
+        return render(request, "transfer/missing_glyphs.html", context)
     except PdfError as error:
         return render(request, "transfer/pdf_failed.html", {"cause": error.message}, status=503)
 
