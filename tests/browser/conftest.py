@@ -49,9 +49,9 @@ class Server:
             self.thread.join(0.05)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def chromium(django_db_setup):
-    """One for each module: while Playwright's event loop runs, Django's test client cannot."""
+    """It ends with these tests: others start an event loop, and Playwright's is in the way."""
     if not (path := find_chromium()):
         pytest.skip(
             "No Chromium was found, so the browser tests did not run. Set CHROMIUM to its path."

@@ -18,7 +18,7 @@ from tests.fourth_game import Candle
 from tests.rules.meddling import Meddler, answer, samples_of, some_options, someone, worn_in
 from tests.rules.playing import Character, built, draft_of, examples, improvised, seeded
 
-pytestmark = pytest.mark.parametrize("game", [*GAMES, Candle.key])
+pytestmark = [pytest.mark.slow, pytest.mark.parametrize("game", [*GAMES, Candle.key])]
 randoms = st.integers(0, 2**32).map(Random)
 spans = st.one_of(st.integers(1, 120), st.integers(1, 3_000), st.integers(1, 100_000))
 
@@ -48,7 +48,6 @@ def assert_whole(hero):
         assert all(offer.action in hero.game.actions for offer in offers)
 
 
-@pytest.mark.slow
 @examples(40)
 @given(random=randoms, first=spans, second=spans)
 def test_resting_twice_is_resting_once_for_as_long(game, random, first, second):
@@ -67,7 +66,6 @@ def test_resting_twice_is_resting_once_for_as_long(game, random, first, second):
     assert twice.sheet == once.sheet
 
 
-@pytest.mark.slow
 @examples(15)
 @given(random=randoms)
 def test_an_undo_restores_the_sheet_and_can_itself_be_undone(game, random):
@@ -149,7 +147,6 @@ def test_every_list_can_be_reordered_and_put_back(game):
         assert hero.sheet == before, among
 
 
-@pytest.mark.slow
 @examples(20)
 @given(random=randoms)
 def test_no_run_of_changes_and_late_undos_breaks_a_sheet(game, random):

@@ -6,6 +6,8 @@ import pytest
 
 from tests.rules.playing import d100, mva, seeded, weird
 
+pytestmark = pytest.mark.slow
+
 
 def rows(size, name, **values):
     return [{"name": f"{name} {number}", **values} for number in range(size)]

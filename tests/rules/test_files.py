@@ -14,6 +14,8 @@ from rules.core.errors import FileError
 from rules.registry import GAMES
 from tests.rules.playing import FIXTURES, d100
 
+pytestmark = pytest.mark.slow
+
 ADJUSTED = d100(
     overrides={"luck_points": "7", "STR": "30"},
     modifiers=[{"name": "Poison", "stat": "CON", "amount": -4}],
@@ -237,7 +239,6 @@ def mutated(data, random):
     return bytes(content)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("character", OURS + MEG, ids=lambda character: character["name"])
 def test_a_damaged_file_is_refused_or_gives_a_character_that_can_be_exported(character):
     random, accepted = Random(character["name"]), 0

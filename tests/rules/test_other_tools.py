@@ -10,6 +10,8 @@ from rules.core.errors import FileError
 from tests.rules.importing import assert_gives, figures, read_one, sample
 from tests.rules.test_files import mutated, rewritten
 
+pytestmark = pytest.mark.slow
+
 TAM = {
     "STR": "15",
     "action_points": 3,

@@ -12,6 +12,8 @@ from rules.registry import GAMES
 from tests.rules.importing import as_text, assert_gives, figures, read_all, read_one, sample
 from tests.rules.playing import Character, d100
 
+pytestmark = pytest.mark.slow
+
 PAGE = sample("text-generator-page.txt")
 TABLES = sample("text-rules-table.md")
 MARKDOWN = sample("forge-export.md")

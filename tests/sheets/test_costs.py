@@ -13,6 +13,8 @@ from sheets.models import Character
 from sheets.services import characters
 from tests.conftest import fresh
 
+pytestmark = pytest.mark.slow
+
 NO_CACHE = {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}
 
 

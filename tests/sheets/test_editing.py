@@ -194,6 +194,7 @@ def test_users_text_stays_text(table, owner, gm):
 
 
 @pytest.mark.parametrize("name", ["asha", "odile", "jorun"])
+@pytest.mark.slow
 def test_every_action_stat_and_row_has_a_dialog(table, owner, name):
     character = getattr(table, name)
     for key, action in character.rules.actions.items():

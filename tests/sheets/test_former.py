@@ -12,6 +12,8 @@ from tests.conftest import PASSWORD, apply, fresh
 from tests.sheets.conftest import Visitor, refusal_of, text_of
 from tests.sheets.test_parties import seat_of, undo_in
 
+pytestmark = pytest.mark.slow
+
 
 def former(gm, table):
     return text_of(gm.see(table.party, "former"))

@@ -9,6 +9,8 @@ from tests.conftest import apply, fresh
 from tests.sheets.conftest import Visitor, refusal_of, text_of
 from tests.sheets.test_parties import seat_of, undo_in
 
+pytestmark = pytest.mark.slow
+
 
 def fill(original, owner, count, **values):
     kept = {key: getattr(original, key) for key in ("game", "version", "sheet", "stats")}
@@ -99,7 +101,6 @@ def test_a_full_party_refuses_every_way_in(table, gm, owner, crowd):
     assert "has joined" in text_of(owner.submit("party:bring", party.pk, table.jorun.pk))
 
 
-@pytest.mark.slow
 def test_the_dialogs_of_a_full_party_can_be_sent(table, gm, crowd):
     party = table.party
     everyone = crowd()

@@ -10,6 +10,8 @@ from sheets.services import characters, encounters, parties
 from tests.conftest import apply, fresh
 from tests.sheets.conftest import Visitor, refusal_of, text_of
 
+pytestmark = pytest.mark.slow
+
 BEAR = "d100:bear_grizzly"
 
 

@@ -7,6 +7,8 @@ from tests.conftest import fresh
 from tests.sheets.conftest import Visitor, offers_for, refusal_of, text_of, topics_told
 from tests.sheets.test_contests import attack
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_second_tap_on_a_power_does_not_choose_how_to_use_it(table, gm):
     powers = [{"id": "p", "name": "Durability", "key": "durability_boost", "cost": 1}]

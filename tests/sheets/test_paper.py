@@ -12,6 +12,8 @@ from sheets.transfer import pdf
 from tests.conftest import FIXTURES, apply, fresh
 from tests.sheets.conftest import Visitor, text_of
 
+pytestmark = pytest.mark.slow
+
 MM = 72 / 25.4
 NO_FONT_HAS = "\u0378"  # unassigned in Unicode
 
@@ -73,7 +75,6 @@ def test_a_missing_glyph_is_named(table, owner):
     assert "Asha ?" in texts(owner.at(table.asha, "pdf", anyway="yes"))[0]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("size", ["a4", "letter"])
 @pytest.mark.parametrize("name", ["asha", "odile", "jorun"])
 def test_long_lists_flow_on_with_no_row_split_and_clear_margins(table, owner, name, size):

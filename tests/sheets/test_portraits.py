@@ -11,6 +11,8 @@ from sheets.services import images
 from tests.conftest import fresh
 from tests.sheets.conftest import text_of
 
+pytestmark = pytest.mark.slow
+
 
 def saved(image, kind="JPEG", **options):
     file = BytesIO()
@@ -106,7 +108,6 @@ def test_every_kind_of_png_keeps_its_shade_to_its_edges(mode, colour, options, g
     assert image.convert("L").getextrema() == pytest.approx((grey, grey), abs=2)
 
 
-@pytest.mark.slow
 def test_the_largest_picture_fits_in_the_decoders_memory():
     largest = saved(Image.new("RGBA", (10_000, 6_500), "black"), "PNG", compress_level=1)
     assert prepared(largest).size == (480, 312)

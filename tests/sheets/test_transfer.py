@@ -18,6 +18,8 @@ from tests.conftest import FIXTURES, apply
 from tests.sheets.conftest import Visitor, text_of
 from tests.sheets.test_portraits import picture
 
+pytestmark = pytest.mark.slow
+
 
 def preview(client, content, query=""):
     return client.post(
