@@ -75,8 +75,10 @@ class Card:
         return any(question.owed and not question.aside for question in self.questions)
 
     @property
-    def has_own_choices(self) -> bool:
-        return any(not question.aside for question in self.questions)
+    def is_last_chance(self) -> bool:
+        """Whether it is over, unless this viewer uses Luck or the like."""
+        own = any(not question.aside for question in self.questions)
+        return own and self.status == Contest.Status.FINISHED
 
     @property
     def has_asides(self) -> bool:
@@ -129,10 +131,11 @@ def cards_for(seat: Seat, involving: Character | None = None) -> list[Card]:
     cards = [
         card
         for card in cards
-        if card.status == Contest.Status.OPEN or card.id == latest or card.has_own_choices
+        if card.status == Contest.Status.OPEN or card.id == latest or card.is_last_chance
     ]
-    # Whatever this viewer must answer comes first, and is never among those left out.
-    cards.sort(key=lambda card: not card.asks_viewer)
+    # Whatever this viewer must answer comes first, and is never among those left out. Only a last
+    # chance of Luck goes before it, since on a phone it would be out of sight below.
+    cards.sort(key=lambda card: (not card.is_last_chance, not card.asks_viewer))
     return cards[:MAX_CARDS]
 
 

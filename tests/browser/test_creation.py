@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from sheets.models import Character, Draft
 from tests.browser.conftest import button, card, value
 from tests.conftest import PASSWORD
+from tests.sheets.conftest import Visitor
 
 
 def start(visit, table, game, mode):
@@ -196,3 +197,13 @@ def test_the_guide_loses_nothing_to_the_network_a_logout_or_the_browsers_buttons
     made = finish(page, "Wren")
     page.go_back()
     expect(page).to_have_url(made.get_absolute_url())
+
+
+def test_a_waiting_roll_does_not_keep_the_guide_from_going_on(visit, table):
+    Visitor(table.gm).run(table.party, "rolls", [table.asha], skill="Perception", how="ask")
+    page = visit(table.owner, "/characters/new/")
+    button(page.get_by_role("form", name="d100"), "Guide me").click()
+    expect(page.get_by_label("Waiting for you")).to_contain_text("Perception")
+    value(page, "Name").fill("Tamsin")
+    button(page, "Next").click()
+    expect(page.get_by_role("heading", name="Characteristics", level=1)).to_be_visible()

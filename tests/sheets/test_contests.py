@@ -107,7 +107,8 @@ def test_luck_stays_on_offer_while_another_exchange_moves_on(table, owner, gm, g
     assert not refusal_of(gm.take(table.asha, PARRY))
     assert (fresh(missed).status, fresh(hit).status) == ("finished", "open")
     assert f'"contest-{missed.pk}"' not in gm.see(table.party, "page").text
-    assert f'"contest-{missed.pk}"' in owner.at(table.asha, "page").text
+    shown = re.findall(r'"contest-(\d+)"', owner.at(table.asha, "page").text)
+    assert shown == [str(missed.pk), str(hit.pk)]
 
 
 def test_a_spell_with_no_target_takes_an_action_point_in_an_encounter(table, gm, goblin):
