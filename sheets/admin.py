@@ -20,6 +20,8 @@ admin.site.unregister(Group)
 class OneByOne(admin.ModelAdmin[Any]):
     """Deleting several goes through `delete_model`, which does what each deletion entails."""
 
+    view_on_site = False  # being the host gives no right to a sheet or a party
+
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
         with transaction.atomic():
             for each in queryset:
@@ -34,6 +36,14 @@ class UserAdmin(OneByOne, auth_admin.UserAdmin[User]):
     )
     list_display = ("username", "email", "is_active", "is_superuser", "last_login")
     list_filter = ("is_active", "is_superuser")
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Django follows foreign keys, and no key says that a party ends with its last GM."""
+        listed, counts, *refusals = super().get_deleted_objects(objs, request)
+        if ending := [party for user in objs for party in parties.ending_with(user)]:
+            counts = {"parties, for want of a GM": len(ending), **counts}
+            listed = [*(f"Party, with its log, stash and journal: {p}" for p in ending), *listed]
+        return listed, counts, *refusals
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
         accounts.delete(obj)
@@ -91,7 +101,16 @@ class CharacterAdmin(OneByOne):
         "options",
         "sheet",
     )
-    fields = ("owner", *readonly_fields)
+    fieldsets = (
+        (
+            None,
+            {
+                "fields": ("owner", *readonly_fields),
+                "description": "Changing the owner deletes the former owner's private notes on "
+                "this character for good, and revokes its share link.",
+            },
+        ),
+    )
     autocomplete_fields = ("owner",)
     list_display = ("name", "game", "owner", "party", "archived")
     list_select_related = ("owner", "party")

@@ -101,8 +101,7 @@ def start(
         in_history.in_log = False
         changes.record(in_history, report=False)
         earlier = [each for each in prompts.waiting_for(character) if each.gm_only or not secret]
-        lapsed = [prompt for prompt in earlier if not prompt.owed]
-        prompts.end(changes, lapsed, Prompt.Status.OVERTAKEN, line)
+        prompts.end(changes, prompts.overtaken_by_a_roll(earlier), Prompt.Status.OVERTAKEN, line)
     _keep(changes, contest, line, characters, sides, state)
 
 

@@ -93,6 +93,12 @@ def recall(changes: Changes, party: Party, character_id: str) -> None:
         changes.record(Entry(character=found[0], audience=Entry.Audience.TABLE, text=text))
 
 
+def ending_with(user: User) -> list[Party]:
+    """The parties that have no other GM, and so end if this account is deleted."""
+    joined = Party.objects.filter(memberships__user=user)
+    return [party for party in joined if not _other_gm(party, user)]
+
+
 def lose(changes: Changes, party: Party, user: User) -> None:
     """For an account that is being deleted. Without a GM the party ends, and characters stay."""
     if _other_gm(party, user):

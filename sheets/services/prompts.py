@@ -1,7 +1,7 @@
 """The life of a prompt: it is opened, and then answered, withdrawn or overtaken."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, replace
 
 from django.db.models import Q
@@ -11,7 +11,7 @@ from rules.core.dice import DiceNeededError, NoDice
 from rules.core.errors import RuleError
 from rules.core.outcome import Offer
 from sheets.live import announce, topics
-from sheets.models import Character, Entry, Prompt
+from sheets.models import Character, Contest, Entry, Prompt
 from sheets.services.commands import Changes
 
 # The inputs that say what an action is about, by which a direct tap is matched to a prompt.
@@ -118,14 +118,24 @@ def _yielding(character: Character, offer: Offer, inputs: Mapping[str, str]) -> 
     return replace(offer, values={key: offer.values[key] for key in offer.values.keys() - typed})
 
 
+def overtaken_by_a_roll(waiting: Iterable[Prompt]) -> list[Prompt]:
+    """Whatever need not be answered, except in a contest that is still being played."""
+    optional = [prompt for prompt in waiting if not prompt.owed]
+    ids = [prompt.contest_id for prompt in optional if prompt.contest_id]
+    contests = Contest.objects.filter(pk__in=ids, status=Contest.Status.OPEN)
+    still_open = set(contests.values_list("pk", flat=True))
+    return [prompt for prompt in optional if prompt.contest_id not in still_open]
+
+
 def overtaken(
-    character: Character, waiting: Iterable[Prompt], rolled: bool, rested: bool
+    character: Character, waiting: Sequence[Prompt], rolled: bool, rested: bool
 ) -> list[Prompt]:
     """Those that an action has overtaken, judged on the sheet as it has left it."""
+    passed_over = overtaken_by_a_roll(waiting) if rolled else []
 
     def lapses(prompt: Prompt) -> bool:
         if not prompt.owed:
-            return rolled or rested
+            return rested or prompt in passed_over
         return prompt.kind == Prompt.Kind.OFFER and (rested or not _applies(character, prompt))
 
     return [prompt for prompt in waiting if lapses(prompt)]

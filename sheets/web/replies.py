@@ -35,13 +35,14 @@ def outcome(
     gm_of: UUID | None,
     refusal: RuleError | None = None,
     names: bool = False,
+    by: str = "",
 ) -> list[str]:
     """The foot's line, and the result card if there is more to tell than fits there."""
     if not (entries or refusal):
         return []
     told = [entry for entry in entries if entry.kind != Entry.Kind.CONTEST]
     notable = len(told) > 1 or any(each.rolls or getattr(each, "waiting", ()) for each in told)
-    context = {"entries": entries, "notable": notable, "refusal": refusal}
+    context = {"entries": entries, "notable": notable, "refusal": refusal, "by": by}
     return [render_to_string("live/outcome.html", context | {"names": names, "gm_of": gm_of})]
 
 
@@ -52,7 +53,9 @@ def news(grant: Grant, seen: int) -> list[str]:
     found = [each for each in recent if each.revision > seen and not (each.run or each.contest_id)]
     found = [each for each in found if each.text or each.rolls][:1]
     prompt_screen.attach(found, grant.is_gm)
-    return outcome(found, gm_of=None)
+    # Its Undo stands where this viewer's own did, so it says whose change that would take back.
+    others = (each.actor for each in found if grant.user and each.actor != grant.user)
+    return outcome(found, gm_of=None, by=str(next(others, None) or ""))
 
 
 def held_by(request: Request) -> Redraw:

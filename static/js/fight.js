@@ -36,6 +36,7 @@ if (calls) new ResizeObserver(liftResult).observe(calls);
 function focusNextDecision() {
   const next = find("#targets .targets") ?? find(".question.owed:not(.aside)");
   if (next === question) return;
+  const hasJustAimed = question?.matches(".targets");
   question = next;
   const focused = document.activeElement;
   if (next) {
@@ -43,7 +44,10 @@ function focusNextDecision() {
     fold(false);
   }
   if (isBusy()) return;
+  // An offer that need not be taken, such as Destiny after a miss, is a Tab away and not an Enter.
+  const offer = hasJustAimed && find(".sheet .question:not(.aside)");
   if (next) next.querySelector(".offers button")?.focus({ preventScroll: true });
+  else if (offer && !seen.has(offer.closest(".contest").id)) Object.assign(offer, { tabIndex: -1 }).focus({ preventScroll: true });
   else if (focused === document.body || !isVisible(focused)) handFocusTo(find("#next-turn"));
   next?.scrollIntoView({ block: "nearest" });
 }

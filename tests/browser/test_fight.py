@@ -9,6 +9,7 @@ from tests.browser.test_screens import SMALL_TARGETS, violations
 from tests.browser.test_slow_answers import Slow
 from tests.chromium import LAPTOP
 from tests.conftest import fresh
+from tests.sheets.conftest import Visitor
 
 PHONE = (390, 750)
 TV = (1920, 1080)
@@ -124,3 +125,12 @@ def test_a_fight(visit, table, dice):
     expect(button(gm, "Start an encounter")).to_be_focused()
     expect(asha.locator(".kit")).to_have_count(0)
     expect(gm.get_by_role("article")).to_have_count(12)
+
+
+def test_a_keyboard_is_brought_to_the_offers_after_a_miss(visit, table, dice):
+    page = visit(table.owner, table.odile, LAPTOP)
+    Visitor(table.gm).run(table.party, "enter", [table.odile, table.jorun])
+    dice[:] = [6, 5, 5, 4, 4]
+    exchange(page).get_by_role("button", name="Attack with").first.press("Enter")
+    press_enter_on(button(page, f"Target {table.jorun.name}"))
+    expect(page.get_by_role("group", name="Does the miss stand?")).to_be_focused()

@@ -147,6 +147,9 @@ def test_the_host_can_delete_an_account_that_has_played(table, host, gm):
     for page in ("user", "party", "character"):
         assert host.get(reverse(f"admin:sheets_{page}_changelist")).status_code == 200
     assert host.get(reverse("admin:sheets_party_change", args=[table.party.pk])).status_code == 200
+    for user, warned in ((table.owner, False), (table.gm, True)):
+        page = host.get(reverse("admin:sheets_user_delete", args=[user.pk]))
+        assert ("stash and journal: The Lantern Company" in page.text) == warned
     host.post(reverse("admin:sheets_user_delete", args=[table.gm.pk]), {"post": "yes"})
     assert not User.objects.filter(username="gm").exists()
     assert fresh(table.asha).party is None

@@ -111,6 +111,15 @@ def test_luck_stays_on_offer_while_another_exchange_moves_on(table, owner, gm, g
     assert shown == [str(missed.pk), str(hit.pk)]
 
 
+def test_other_rolls_leave_the_luck_of_an_exchange_that_is_open(table, owner, gm, goblin, dice):
+    dice += [95]
+    attack(owner, table.asha, goblin)
+    luck = waiting_for(table.asha, "Luck: reroll")
+    attack(gm, goblin, table.asha)
+    owner.do(table.asha, "roll", stat="standard:athletics")
+    assert table.asha.prompts.waiting().contains(luck)
+
+
 def test_a_spell_with_no_target_takes_an_action_point_in_an_encounter(table, gm, goblin):
     def left_after_casting():
         assert not refusal_of(gm.do(table.corin, "cast", row="r3"))

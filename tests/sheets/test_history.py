@@ -158,3 +158,9 @@ def test_what_the_numbers_alone_would_not_show_is_said(table, gm, name, action, 
 
 def test_a_spell_shows_its_chance(table):
     assert {spell["note"][:3] for spell in table.corin.stats["spells"]} == {"73%"}
+
+
+def test_the_foot_says_whose_change_it_would_undo(table, owner, gm):
+    gm.do(table.asha, "damage", location="head")
+    assert "By gm: Head 6 to 5" in text_of(owner.at(table.asha, "changes", revision=1))
+    assert "By gm" not in text_of(gm.at(table.asha, "changes", revision=1))

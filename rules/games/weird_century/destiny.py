@@ -55,6 +55,8 @@ def new_session(play: Play) -> None:
 def cheat_death(play: Play) -> None:
     if not play.sheet.destiny:
         raise RuleError("Cheating death takes 1 permanent Destiny, and there is none.")
+    if not play.stats.vitals.is_down:
+        play.say("Warning: this character is not dying.")
     temporary = play.stats.destiny.current
     left = max(0, play.stats.track("critical").maximum - 1)
     _set_permanent(play, play.sheet.destiny - 1, "to cheat death")

@@ -48,7 +48,7 @@ from rules.games.d100.pools import MAGIC, repay
 RESIST = "resist"
 GIVE_IN = "give_in"
 CHOOSE = "choose"
-SPELL_DICE = "a d3 on a fumble, or the spell's own dice"
+SPELL_DICE = "a d3 on a fumble, or any dice of the spell and a d20 for where it strikes"
 
 
 class Casting(Document):
