@@ -36,7 +36,6 @@ if (calls) new ResizeObserver(liftResult).observe(calls);
 function focusNextDecision() {
   const next = find("#targets .targets") ?? find(".question.owed:not(.aside)");
   if (next === question) return;
-  const hasJustAimed = question?.matches(".targets");
   question = next;
   const focused = document.activeElement;
   if (next) {
@@ -44,10 +43,7 @@ function focusNextDecision() {
     fold(false);
   }
   if (isBusy()) return;
-  // An offer that need not be taken, such as Destiny after a miss, is a Tab away and not an Enter.
-  const offer = hasJustAimed && find(".sheet .question:not(.aside)");
   if (next) next.querySelector(".offers button")?.focus({ preventScroll: true });
-  else if (offer && !seen.has(offer.closest(".contest").id)) Object.assign(offer, { tabIndex: -1 }).focus({ preventScroll: true });
   else if (focused === document.body || !isVisible(focused)) handFocusTo(find("#next-turn"));
   next?.scrollIntoView({ block: "nearest" });
 }
@@ -77,6 +73,15 @@ function announce(card) {
   find("#announcement").textContent = `${title.textContent.replace("▸", "targets")}. ${lines.innerText}`;
 }
 
+// After one's own attack, an offer that need not be taken, such as Destiny on a miss, is a Tab away.
+let hasAimed = false;
+delegate("click", ".sheet .targets [data-send*='target=']", () => (hasAimed = true));
+function focusOffers() {
+  if (!hasAimed || question?.matches(".targets")) return;
+  hasAimed = false;
+  if (!question && !isBusy()) find(".contest .question:not(.aside)")?.focus({ preventScroll: true });
+}
+
 function bringForward(prompt) {
   result.close();
   if (!question && !isBusy()) prompt.querySelector("button").focus({ preventScroll: true });
@@ -89,6 +94,7 @@ function draw() {
   for (const card of document.querySelectorAll(".contest")) card.hidden = card.id === dismissed && !card.matches(".open");
   fold(Boolean(find(".folded .contest.open")));
   focusNextDecision();
+  focusOffers();
   newOnes(".contest").forEach(announce);
   newOnes(":is(.sheet, .anywhere) .prompt[role=alert]").slice(0, 1).forEach(bringForward);
 }
