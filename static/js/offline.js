@@ -30,7 +30,7 @@ function age(since) {
 async function keep() {
   clearTimeout(timer);
   // A half-typed score is previewed in the page, and is not what the server holds.
-  if (!keeping || sync.problem || fields.unsent() || !notice.hidden) return;
+  if (!keeping || fields.unsent() || !notice.hidden) return;
   const page = frame.cloneNode(true);
   page.querySelector("main").replaceWith(document.querySelector("main").cloneNode(true));
   page.removeAttribute("data-seen");
@@ -77,7 +77,8 @@ on("changed", () => {
   clearTimeout(timer);
   timer = setTimeout(ifAble, PAUSE_MS, keep);
 });
-document.addEventListener("visibilitychange", () => document.hidden && ifAble(keep));
+// Not while the server is out of reach, or an old page would be marked as seen just now.
+document.addEventListener("visibilitychange", () => document.hidden && !sync.problem && ifAble(keep));
 on("user-changed", () => (keeping = false));
 on("release", (newer) => (keeping &&= !newer || newer === release)); // this page's files are about to go
 

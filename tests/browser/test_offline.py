@@ -60,9 +60,10 @@ def test_a_sheet_opens_with_the_server_stopped(visit, table, server):
     page = visit(table.owner, table.asha, service_worker=True)
     button(page, "Damage Head by 1").click()
     write_notes(page, "\nThe seal is forged")
-    until_stored(page, "forged</textarea>")
-    server.stop()
+    saved(page)
+    server.stop()  # before the copy has been made
     button(page, "Damage Head by 1").click()
+    until_stored(page, "forged</textarea>")
 
     page.goto("/")
     page.get_by_role("link", name="Asha Varr").click()
