@@ -1,3 +1,4 @@
+from datetime import timedelta
 from typing import Self
 
 from django.db import models
@@ -16,9 +17,19 @@ class ContestQuerySet(models.QuerySet["Contest"]):
     def involving(self, character: Character) -> Self:
         return self.filter(models.Q(first=character) | models.Q(second=character))
 
+    def put_away(self) -> None:
+        """Age those that are over until they have no card, as when a new fight begins."""
+        expiry = timezone.now() - Contest.SHOWN_IN_A_FIGHT_FOR
+        self.exclude(status=Contest.Status.OPEN).filter(updated__gt=expiry).update(updated=expiry)
+
 
 class Contest(models.Model):
     """An opposed roll, an attack, or anything else between two characters, from start to end."""
+
+    # A finished one has a card for this long, and is then only in the log. In a fight the card
+    # outlasts a talk about whether to use Luck.
+    SHOWN_FOR = timedelta(minutes=5)
+    SHOWN_IN_A_FIGHT_FOR = timedelta(minutes=20)
 
     class Status(models.TextChoices):
         OPEN = "open", "Waiting for a decision"

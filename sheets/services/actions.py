@@ -80,7 +80,9 @@ def perform(
     audience = Entry.Audience.SHEET if action.kind is Kind.EDIT else Entry.Audience.TABLE
     entry = Entry(kind=Entry.Kind.ACTION, data={"action": action.key}, batch=batch)
     entry.audience = Entry.Audience.SECRET if secret else audience
-    recorded = keep(changes, character, play, entry)
+    choices = answering.choices if answering else []
+    is_luck = any(each.group == "luck" and each.action == action.key for each in choices)
+    recorded = keep(changes, character, play, entry, is_luck=is_luck)
     if answering:
         prompts.end(changes, [answering], Prompt.Status.ANSWERED, recorded)
     others = [prompt for prompt in waiting if prompt != answering]
@@ -110,7 +112,12 @@ def _standing(sheet: Mapping[str, list[dict[str, str]]], condition: str) -> list
 
 
 def keep(
-    changes: Changes, character: Character, play: AnyPlay, entry: Entry, report: bool = True
+    changes: Changes,
+    character: Character,
+    play: AnyPlay,
+    entry: Entry,
+    report: bool = True,
+    is_luck: bool = False,
 ) -> Entry | None:
     """Store a checked play's sheet, with `entry` to tell of it. None if nothing happened."""
     sheet = play.sheet.model_dump(mode="json")
@@ -120,8 +127,8 @@ def keep(
     entry.rolls = [asdict(roll) for roll in play.outcome.rolls]
     if not (changed or entry.text or entry.rolls or play.outcome.offers):
         return None
-    if changed and _is_gravely_worse(character, play):
-        entry.data["worsened"] = play.stats.vitals.condition
+    if changed and not character.is_npc:
+        _note_for_recap(entry, character, play, may_ease=is_luck or bool(entry.contest_id))
     secret = entry.audience == Entry.Audience.SECRET
     # A secret roll gets no new revision, which would tell other viewers that something was rolled.
     if changed or not secret:
@@ -135,12 +142,14 @@ def keep(
     return entry
 
 
-def _is_gravely_worse(character: Character, play: AnyPlay) -> bool:
-    """For a recap."""
-    severity = play.stats.vitals.severity
-    if character.is_npc or severity < Severity.BADLY_HURT:
-        return False
-    return bool(severity > character.stats["vitals"]["severity"])
+def _note_for_recap(entry: Entry, character: Character, play: AnyPlay, may_ease: bool) -> None:
+    before = character.stats["vitals"]["severity"]
+    vitals = play.stats.vitals
+    grave = vitals.condition if vitals.severity >= Severity.BADLY_HURT else ""
+    if grave and vitals.severity > before:
+        entry.data["worsened"] = grave
+    elif may_ease and before >= Severity.BADLY_HURT and vitals.severity < before:
+        entry.data["eased"] = grave
 
 
 def _tell_player(changes: Changes, entry: Entry, report: bool) -> None:

@@ -90,6 +90,7 @@ def enter(changes: Changes, seat: Seat, joining: list[Character], typed: Mapping
 def join(step: Step, seat: Seat, joining: list[Character], typed: Mapping[str, int]) -> None:
     if not seat.combatants.exists():
         step.encounter = Encounter()
+        seat.party.contests.put_away()
     present = step.encounter.ids
     step.reach([each for each in joining if str(each.pk) not in present], Moment.JOINED)
     for character in joining:

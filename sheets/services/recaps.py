@@ -41,18 +41,29 @@ def _between(party: Party, start: Entry | None, end: Entry | None) -> str:
         entries = entries.filter(pk__lt=end.pk)
     actions = entries.filter(kind=Entry.Kind.ACTION).defer("patch", "rolls")
     public = Q(audience=Entry.Audience.TABLE)
-    wounds = actions.filter(data__has_key="worsened")
     awards = actions.filter(public, data__action__in=AWARDS)
     loot = entries.filter(public, kind=Entry.Kind.TRANSFER, character=None)
     sections = {
         "Fights": list(_fights(party, entries)),
-        "Grave wounds": list(
-            dict.fromkeys(f"{each.character_name}: {each.data['worsened']}." for each in wounds)
-        ),
+        "Grave wounds": _wounds(actions),
         "Awards": [f"{each.character_name}: {each.text}" for each in awards],
         "Loot": list(loot.values_list("text", flat=True)),
     }
     return "\n\n".join(_section(title, lines) for title, lines in sections.items() if lines)
+
+
+def _wounds(actions: QuerySet[Entry]) -> list[str]:
+    """Each as it stood once Luck and the GM had had their say."""
+    wounds: list[Entry] = []
+    for entry in actions.filter(data__has_any_keys=("worsened", "eased")):
+        if "worsened" in entry.data:
+            wounds.append(entry)
+            continue
+        place = (entry.character_id, entry.contest_id)
+        if earlier := [each for each in wounds if (each.character_id, each.contest_id) == place]:
+            earlier[-1].data["worsened"] = entry.data["eased"]
+    told = (each for each in wounds if each.data["worsened"])
+    return list(dict.fromkeys(f"{each.character_name}: {each.data['worsened']}." for each in told))
 
 
 def _fights(party: Party, entries: QuerySet[Entry]) -> Iterator[str]:

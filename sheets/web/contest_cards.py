@@ -1,7 +1,6 @@
 """A contest as one viewer sees it: the same card for both sides, the GM and the log."""
 
 from dataclasses import dataclass
-from datetime import timedelta
 
 from django.db.models import Q
 from django.urls import reverse
@@ -15,10 +14,6 @@ from sheets.models import Character, Contest, Prompt
 from sheets.web import buttons
 from sheets.web.buttons import Button
 
-# A finished contest stays on the screen this long, and then only in the log. In a fight it outlasts
-# a talk about whether to use Luck, but is gone before the next fight.
-SHOWN_FOR = timedelta(minutes=5)
-SHOWN_IN_A_FIGHT_FOR = timedelta(minutes=20)
 MAX_CARDS = 4
 
 # Only what a card shows is read, since each column costs Django more than it costs the database.
@@ -114,7 +109,7 @@ def cards_for(seat: Seat, involving: Character | None = None) -> list[Card]:
     """
     contests = seat.contests.involving(involving) if involving else seat.contests
     fighting = bool(seat.party.current_encounter.round)
-    since = timezone.now() - (SHOWN_IN_A_FIGHT_FOR if fighting else SHOWN_FOR)
+    since = timezone.now() - (Contest.SHOWN_IN_A_FIGHT_FOR if fighting else Contest.SHOWN_FOR)
     # Most pages have none, so they are found by a plain query before any is read in full.
     is_live = Q(status=Contest.Status.OPEN) | Q(updated__gt=since)
     live = list(contests.filter(is_live).order_by("-updated").values_list("pk", "status"))

@@ -81,7 +81,9 @@ function showFault(input, fault) {
   if (!fault) return note.remove();
   if (fault !== CLASHED) note.setAttribute("role", "alert"); // a clash announces itself
   if (note.textContent !== fault) note.textContent = fault;
-  if (!note.isConnected) input.after(note);
+  if (note.isConnected) return;
+  input.after(note);
+  if (input === document.activeElement) note.scrollIntoView({ block: "nearest" });
 }
 
 /** Show what waits, and let go of every input whose text is safe, so that it follows the server again. */

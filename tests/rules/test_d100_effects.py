@@ -311,3 +311,9 @@ def test_a_pick_can_be_taken_back_until_the_blow_lands():
     fight.tap("Take back Impale").tap("Scar Foe").tap("Roll damage", 2, 1, 11)
     assert ("Impale" in fight.text, "Scar Foe" in fight.text) == (False, True)
     assert fight.waiting is None
+
+
+def test_a_parry_that_is_too_small_says_so():
+    giant = asha({"name": "Tree", "damage": "1d6", "size": "E"})
+    fight = attack(giant, goblin(), SUCCESS).tap("Parry with Shield", 30)
+    assert "none stopped by a parry of Size L" in fight.tap("Roll damage", 4, 1, 11).text

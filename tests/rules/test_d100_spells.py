@@ -310,3 +310,16 @@ def test_any_answers_end_a_casting_and_it_can_be_undone(name):
         contest.undo()
         assert (hero.sheet, foe.sheet) == before
     assert landed
+
+
+def test_a_target_that_dies_while_it_is_asked_neither_rolls_nor_is_told_to_get_treatment():
+    foe = goblin(damage={"head": 30})
+    contest = cast(mage("Disruption"), foe, 30, 2, 19)
+    foe.do("mark_condition", name="Dead")
+    contest.tap("Resist with Endurance")
+    assert (foe.sheet["damage"], contest.offered[SECOND]) == ({"head": 32}, [])
+
+
+def test_the_choice_for_a_spell_that_is_paid_for_is_owed():
+    outcome = mage("Heal", damage={"chest": 3, "head": 1}).do("cast", 30, row="n1")
+    assert [each.label for each in outcome.offers if each.owed] == ["Heal: Head", "Heal: Chest"]

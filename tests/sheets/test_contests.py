@@ -96,6 +96,9 @@ def test_an_earlier_exchange_that_ends_last_shows_its_result(table, owner, gm, g
     assert shown == [(str(later.pk), "open"), (str(earlier.pk), "finished")]
     gm.run(table.party, "step", step="end")
     assert "dropped" in text_of(owner.see(table.party, "log"))
+    assert "box contest" in owner.at(table.asha, "page").text
+    gm.run(table.party, "enter", [table.asha])
+    assert "box contest" not in owner.at(table.asha, "page").text
 
 
 def test_luck_stays_on_offer_while_another_exchange_moves_on(table, owner, gm, goblin, dice):

@@ -1,6 +1,9 @@
 from uuid import uuid4
 
+import pytest
+
 from sheets.models import JournalEntry
+from sheets.services import recaps
 from tests.conftest import fresh
 from tests.sheets.conftest import refusal_of, text_of
 from tests.sheets.test_loot import take
@@ -88,3 +91,19 @@ def test_a_new_session_opens_an_entry_with_a_recap_of_the_last(table, gm, owner,
 
     assert not refusal_of(gm.undo(second.session))
     assert "Session 2" not in text_of(fellow.see(party, "journal"))
+
+
+@pytest.mark.parametrize("in_an_exchange", [True, False])
+def test_a_recap_has_a_wound_as_luck_left_it(table, gm, owner, dice, in_an_exchange):
+    if in_an_exchange:
+        ogre = table.npc("Ogre", weapons=[{"id": "r1", "name": "Club", "damage": "1d2+20"}])
+        dice += [40, 1, 1, 17]
+        gm.do(ogre, "attack", row="r1", target=table.asha.pk)
+        owner.take(table.asha, "No defence")
+        gm.take(ogre, "Roll damage")
+    else:
+        owner.do(table.asha, "hit", amount=22, location="left_arm")
+    assert "Major Wound: Left Arm" in recaps.of_session(table.party, None)
+    assert not refusal_of(owner.take(table.asha, "Luck: make it Serious"))
+    wounds = recaps.of_session(table.party, None)
+    assert ("Major" in wounds, "Serious Wound: Left Arm" in wounds) == (False, True)

@@ -65,7 +65,7 @@ def wound(play: Play, losses: Mapping[str, tuple[int, str]]) -> None:
     rate = stats.number("healing_rate")
     for location, (points, _) in losses.items():
         place = stats.place(location)
-        if place.wound not in GRAVE:
+        if place.wound not in GRAVE or play.sheet.has_condition("dead"):
             continue
         part = find(play.sheet.locations, location)
         notice = meaning_of(play.sheet, part, place, rate, treated=False)

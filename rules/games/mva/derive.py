@@ -158,7 +158,7 @@ def _protection(armour: Armour) -> str:
 
 
 def _piece(armour: Armour) -> Named:
-    agility = armour.agility_penalty and f"Agility {figure(-armour.agility_penalty)}"
+    agility = armour.agility_penalty and f"Agility {figure(-armour.agility_penalty)} before STR"
     return named_row(
         armour, _protection(armour), agility, armour.covers, not armour.worn and "not worn"
     )

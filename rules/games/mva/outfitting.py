@@ -91,7 +91,12 @@ LISTS = (
             NAME,
             Number("absorb", "Absorb", blank=0),
             Number("convert", "Convert", blank=0),
-            Number("agility_penalty", "Agility penalty", blank=0, help="2 for a modifier of −2."),
+            Number(
+                "agility_penalty",
+                "Agility penalty",
+                blank=0,
+                help="2 for a modifier of −2. Each point of STR cancels one.",
+            ),
             Text("covers", "Covers"),
             Flag("worn", "Worn", default=True),
         ),

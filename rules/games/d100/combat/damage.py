@@ -151,6 +151,14 @@ def _past_guards(fight: Fight, blow: Blow) -> tuple[int, list[str]]:
     play = fight.play(DEFENDER)
     damage = state.past_parry(blow.total)
     steps = [f"parried to {damage}"] if damage != blow.total else []
+    if (
+        state.parried
+        and state.guard
+        and damage
+        and not steps
+        and not state.times("circumvent_parry")
+    ):
+        steps.append(f"none stopped by a parry of Size {state.guard.size}")
     for weapon in in_hand(play):
         warded = past_guard(damage, state.weapon.size, weapon.size)
         if play.sheet.warded.get(blow.location) == weapon.id and warded != damage:

@@ -232,11 +232,11 @@ class CastingRules(ContestRules[Casting]):
 
     def answer(self, state: Casting, sides: Sides, role: str, move: str, inputs: Inputs) -> None:
         play = sides[role].play
-        if move == RESIST:
+        if move == RESIST and _calls_for_resistance(state, sides):
             stat = stat_key("standard", state.spell.resist)
             difficulty = read_all(difficulty_fields(play.stats), inputs)
             state.resistance = roll_skill(play, stat, rate(play, stat, **difficulty))
-        elif move == GIVE_IN:
+        elif move in (RESIST, GIVE_IN):  # the target may have fallen while the question waited
             state.unresisted = True
         elif move == CHOOSE:
             _land(state, sides, inputs.get("subject", ""))

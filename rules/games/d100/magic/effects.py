@@ -3,7 +3,7 @@
 from rules.core.document import Document, find
 from rules.core.errors import RuleError
 from rules.core.numbers import divide_up
-from rules.core.outcome import Roll, Success
+from rules.core.outcome import Offer, Roll, Success
 from rules.core.time import HOUR, duration
 from rules.core.words import counted
 from rules.games.d100.body import Wound, location_at
@@ -158,6 +158,8 @@ def cast_alone(play: Play, key: str) -> None:
         for subject, name in choices.items():
             # They are in the group of Luck, since a choice and a reroll overtake each other.
             values = {"spell": key, "subject": subject}
-            play.offer(f"{spell.name}: {name}", "land_spell", values, group="luck")
+            label = f"{spell.name}: {name}"
+            # It is owed, so that the next roll does not take away a spell that has been paid for.
+            play.outcome.offers.append(Offer(label, "land_spell", values, group="luck", owed=True))
     else:
         land(play, working, next(iter(choices), ""))
