@@ -111,6 +111,10 @@ class ContestRules(ABC, Generic[State]):
         """Whether `action`, with these inputs, can be aimed at a character."""
         return True
 
+    def is_friendly(self, play: AnyPlay, inputs: Inputs) -> bool:
+        """Whether it is meant for an ally, so that allies are offered first."""
+        return False
+
     def outlook(self, play: AnyPlay, values: Mapping[str, Any]) -> str:
         """What to know before aiming `action` with these values. `play` is then thrown away."""
         return ""

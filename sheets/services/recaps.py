@@ -75,7 +75,7 @@ def _fights(party: Party, entries: QuerySet[Entry]) -> Iterator[str]:
         players = [each for each in present if not each.is_npc]
         npcs = [each for each in present if each.is_npc]
         if players and fight.round:
-            others = f", with {listed(npcs)}" if npcs else ""
+            others = f". NPCs: {listed(npcs)}" if npcs else ""
             yield f"{counted(fight.round, 'round')}: {listed(players)}{others}."
 
 

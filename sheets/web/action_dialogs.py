@@ -28,7 +28,7 @@ from sheets.web.sheet_screen import basics
 class Target:
     id: UUID
     name: str
-    is_foe: bool
+    is_likely: bool  # a foe, or an ally for something friendly
     severity: Severity
 
     @property
@@ -56,20 +56,21 @@ def _subject(play: AnyPlay, character: Character, action: str, values: Mapping[s
 
 
 def _targets(grant: Grant, call: ActionCall) -> list[Target]:
-    """Those in the encounter if this character is, and otherwise everyone. Foes come first."""
+    """Those in the encounter if this character is, and otherwise everyone, the likely first."""
     character = grant.character
-    if not (grant.seat and contests.rules_for(character, call.action, call.inputs)):
+    if not (grant.seat and (rules := contests.rules_for(character, call.action, call.inputs))):
         return []
+    friendly = rules.is_friendly(character.begin_play(NoDice()), call.inputs)
     fighting = grant.seat.party.current_encounter.ids
     others = grant.seat.combatants if str(character.pk) in fighting else grant.seat.characters
     rows = others.exclude(pk=character.pk).values_list(
         "pk", "name", "is_npc", "stats__vitals__severity"
     )
     targets = [
-        Target(pk, name, is_npc != character.is_npc, Severity(severity))
+        Target(pk, name, (is_npc == character.is_npc) == friendly, Severity(severity))
         for pk, name, is_npc, severity in rows
     ]
-    return sorted(targets, key=lambda each: (not each.is_foe, each.severity >= Severity.DOWN))
+    return sorted(targets, key=lambda each: (not each.is_likely, each.severity >= Severity.DOWN))
 
 
 def for_action(grant: Grant, values: Mapping[str, str]) -> Context:
@@ -117,7 +118,7 @@ def for_targets(grant: Grant, call: ActionCall) -> Context:
     play = grant.character.begin_play(NoDice())
     targets = _targets(grant, call)
     # Said whether or not any is hidden, so that it gives none away.
-    lacks_foes = grant.character.is_fighting and not any(each.is_foe for each in targets)
+    lacks_foes = grant.character.is_fighting and not any(each.is_likely for each in targets)
     return context | {
         "label": grant.character.rules.action(call.action).label,
         "subject": _subject(play, grant.character, call.action, call.inputs),

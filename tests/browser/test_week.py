@@ -119,7 +119,7 @@ def test_a_week_between_two_evenings(visit, table, dice):
     phone.goto(table.party.get_absolute_url())
     from_menu(phone, "Journal")
     recap = phone.get_by_role("article")
-    expect(recap).to_contain_text(re.compile(r"2 rounds: .*Tamsin.*, with Bear \(Grizzly\)\."))
+    expect(recap).to_contain_text(re.compile(r"2 rounds: .*Tamsin.*\. NPCs: Bear \(Grizzly\)\."))
     expect(recap).to_contain_text("Silver")
     expect(recap).not_to_contain_text("The cave")
     assert [(row["name"], row["quantity"]) for row in fresh(tamsin).sheet["money"]] == [

@@ -172,3 +172,8 @@ def test_luck_buys_a_last_action_only_after_a_major_wound():
 def test_luck_is_not_offered_to_someone_who_has_none():
     outcome = d100(spent={"luck_points": 2}).do("hit", location="head", amount=12)
     assert labels(outcome) == ["Roll Endurance", "Treat the wound"]
+
+
+def test_a_rest_warns_whoever_is_still_impaled():
+    hero = d100(conditions=[{"name": "Right Leg impaled"}])
+    assert "Warning: still impaled" in hero.do("rest", length=1, unit="days").text

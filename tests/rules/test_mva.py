@@ -195,6 +195,8 @@ def test_each_point_of_toughness_is_one_fear_reroll_a_game_session():
     assert labels(again) == ["Failed: Scared", "Failed critically: Panicked"]
     hero.take(again, "Failed: Scared")
     assert hero.sheet["fear"] == "scared"
+    hero.do("set_fear", fear="panicked")
+    assert "Failed: Scared" not in labels(hero.do("resist_fear", 1, 1))
     with pytest.raises(RuleError, match="No Toughness rerolls are left"):
         hero.do("spend_toughness")
     hero.do("new_session")

@@ -123,6 +123,15 @@ def test_other_rolls_leave_the_luck_of_an_exchange_that_is_open(table, owner, gm
     assert table.asha.prompts.waiting().contains(luck)
 
 
+def test_a_helpful_spell_offers_allies_first_and_a_hostile_one_foes(table, gm, fellow, goblin):
+    def targets(row):
+        page = fellow.at(table.corin, "targets", action="cast", row=row)
+        return re.findall('aria-label="Target (.*?)"', page.text)
+
+    gm.run(table.party, "enter", [table.corin])
+    assert (targets("r1"), targets("r2")) == (["Goblin", "Asha Varr"], ["Asha Varr", "Goblin"])
+
+
 def test_a_spell_with_no_target_takes_an_action_point_in_an_encounter(table, gm, goblin):
     def left_after_casting():
         assert not refusal_of(gm.do(table.corin, "cast", row="r3"))

@@ -78,7 +78,7 @@ def test_a_new_session_opens_an_entry_with_a_recap_of_the_last(table, gm, owner,
     assert (first.title, first.text, second.title) == ("Session 1", "", "Session 2")
     read = text_of(fellow.get(second.get_absolute_url()))
     assert (
-        "Fights 1 round: Asha Varr, with Bear *the* Great. Grave wounds Asha Varr: Serious" in read
+        "Fights 1 round: Asha Varr. NPCs: Bear *the* Great. Grave wounds Asha Varr: Serious" in read
     )
     assert "Awards Asha Varr: " in read
     assert "Loot Found Pelt. Asha Varr took Pelt from the stash." in read

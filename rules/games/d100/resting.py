@@ -66,6 +66,8 @@ def rest(play: Play, length: int, unit: str) -> None:
     bleeding = any(row.key == "bleeding" and row.ends != "minutes" for row in sheet.conditions)
     if bleeding:
         play.say("Warning: still bleeding. The GM decides.")
+    if sheet.has_condition("impaled"):
+        play.say("Warning: still impaled. Remove that condition once the weapon is out.")
     _set_fatigue(play, *fatigue.recover(sheet.fatigue, rested, rate, sheet.blood_lost, bleeding))
     if ACTIONS in sheet.spent or ACTIONS in sheet.extra:
         play.recompute()

@@ -59,6 +59,7 @@ class Stats(stats.Stats):
     lethal: int
     non_lethal: int
     toughness: Pool
+    fear: str
     budgets: list[str]
 
     def override_field(self, key: str) -> AnyField:
@@ -117,6 +118,7 @@ def derive(sheet: Sheet, options: Options) -> Stats:
         )
         skills.append(ledger.check(key, short_name(ledger.stat[skill.attribute])))
     minutes = grid.minutes_to_heal - grid.carry(sheet.rested)
+    fear = fear_of(sheet, options)
     rerolls = max(0, sheet.toughness - sheet.toughness_spent)
     return Stats(
         stat=ledger.stat,
@@ -138,7 +140,7 @@ def derive(sheet: Sheet, options: Options) -> Stats:
         minutes_to_heal=minutes,
         heals=duration(minutes) if minutes else "",
         skills=skills,
-        attacks=_attacks(ledger, sheet, skills, fear_of(sheet, options)),
+        attacks=_attacks(ledger, sheet, skills, fear),
         armour=[
             Check(each.id, each.name, _protection(each), note=each.covers)
             for each in sheet.armour
@@ -149,6 +151,7 @@ def derive(sheet: Sheet, options: Options) -> Stats:
         lethal=grid.lethal,
         non_lethal=grid.non_lethal,
         toughness=Pool("", "Toughness", "Toughness rerolls", rerolls, sheet.toughness),
+        fear=fear,
         budgets=_budgets(sheet),
     )
 

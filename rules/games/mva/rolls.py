@@ -86,7 +86,8 @@ def resist_fear(play: Play) -> None:
     _check(play, "WIL", "Fear")
     if play.stats.toughness.current:
         play.offer("Toughness: reroll", "reroll_fear", group="fear")
-    play.offer("Failed: Scared", "set_fear", {"fear": "scared"}, group="fear")
+    if play.sheet.fear != "panicked":  # a failure makes nobody calmer
+        play.offer("Failed: Scared", "set_fear", {"fear": "scared"}, group="fear")
     play.offer("Failed critically: Panicked", "set_fear", {"fear": "panicked"}, group="fear")
 
 

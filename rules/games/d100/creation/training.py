@@ -93,6 +93,7 @@ class Source:
                 default=name,
                 required=True,
                 group=self.name,
+                help="Rename it or give it points, or it is left off the sheet.",
             )
             for n, name in enumerate(names)
         ]

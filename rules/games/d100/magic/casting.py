@@ -98,6 +98,11 @@ class Casting(Document):
         return through and self.result is None
 
 
+def _listed(play: AnyPlay, inputs: Inputs) -> Listed | None:
+    keys = (spell.key for spell in play.sheet.spells if spell.id == inputs.get("row"))
+    return SPELLS.get(next(keys, ""))
+
+
 def _same_game(sides: Sides) -> bool:
     return sides[FIRST].game.key == sides[SECOND].game.key
 
@@ -184,9 +189,12 @@ class CastingRules(ContestRules[Casting]):
     state_type = Casting
 
     def takes_target(self, play: AnyPlay, inputs: Inputs) -> bool:
-        keys = (spell.key for spell in play.sheet.spells if spell.id == inputs.get("row"))
-        known = SPELLS.get(next(keys, ""))
+        known = _listed(play, inputs)
         return known is not None and known.takes_target
+
+    def is_friendly(self, play: AnyPlay, inputs: Inputs) -> bool:
+        known = _listed(play, inputs)
+        return known is not None and known.on == "friend"
 
     def outlook(self, play: AnyPlay, values: Mapping[str, Any]) -> str:
         difficulty = {key: value for key, value in values.items() if key != "row"}
