@@ -18,7 +18,7 @@ class EntryData(TypedDict, total=False):
     action: str  # ACTION and BATCH: the action's key
     initiative: list[int]  # ACTION and UNDO: the Initiative that it replaced
     worsened: str  # ACTION: the grave condition that it brought a player's character to
-    eased: str  # ACTION: what Luck or an overruling made of that, or "" if it is no longer grave
+    eased: str  # ACTION: what Luck, Destiny or the GM made of that, or "" if it is no longer grave
     sheets: int  # TRANSFER and its UNDO: how many parts it had
     path: str  # FIELD
     step: str  # TURN: such as "next" or "round"

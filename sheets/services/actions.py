@@ -143,12 +143,15 @@ def keep(
 
 
 def _note_for_recap(entry: Entry, character: Character, play: AnyPlay, may_ease: bool) -> None:
+    """Healing leaves a wound in the story. Luck, an overruling or a cheated death rewrites it."""
     before = character.stats["vitals"]["severity"]
     vitals = play.stats.vitals
     grave = vitals.condition if vitals.severity >= Severity.BADLY_HURT else ""
     if grave and vitals.severity > before:
         entry.data["worsened"] = grave
-    elif may_ease and before >= Severity.BADLY_HURT and vitals.severity < before:
+    elif vitals.severity < before and before >= (
+        Severity.BADLY_HURT if may_ease else Severity.DEAD
+    ):
         entry.data["eased"] = grave
 
 

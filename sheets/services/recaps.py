@@ -59,8 +59,8 @@ def _wounds(actions: QuerySet[Entry]) -> list[str]:
         if "worsened" in entry.data:
             wounds.append(entry)
             continue
-        place = (entry.character_id, entry.contest_id)
-        if earlier := [each for each in wounds if (each.character_id, each.contest_id) == place]:
+        own = (each for each in wounds if each.character_id == entry.character_id)
+        if earlier := [each for each in own if entry.contest_id in (None, each.contest_id)]:
             earlier[-1].data["worsened"] = entry.data["eased"]
     told = (each for each in wounds if each.data["worsened"])
     return list(dict.fromkeys(f"{each.character_name}: {each.data['worsened']}." for each in told))

@@ -197,6 +197,9 @@ def test_each_point_of_toughness_is_one_fear_reroll_a_game_session():
     assert hero.sheet["fear"] == "scared"
     hero.do("set_fear", fear="panicked")
     assert "Failed: Scared" not in labels(hero.do("resist_fear", 1, 1))
+    hero.do("set_fear", fear="scared")
+    hero.do("mark_condition", name="Panicked")
+    assert (hero.stats.fear, hero.stats.vitals.condition) == ("panicked", "Panicked")
     with pytest.raises(RuleError, match="No Toughness rerolls are left"):
         hero.do("spend_toughness")
     hero.do("new_session")

@@ -107,3 +107,10 @@ def test_a_recap_has_a_wound_as_luck_left_it(table, gm, owner, dice, in_an_excha
     assert not refusal_of(owner.take(table.asha, "Luck: make it Serious"))
     wounds = recaps.of_session(table.party, None)
     assert ("Major" in wounds, "Serious Wound: Left Arm" in wounds) == (False, True)
+
+
+def test_a_recap_does_not_bury_someone_who_cheated_death(table, owner):
+    owner.do(table.odile, "hit", amount=40, track="critical")
+    assert "Odile Fenwick: Dead" in recaps.of_session(table.party, None)
+    assert not refusal_of(owner.do(table.odile, "cheat_death"))
+    assert "Dead" not in recaps.of_session(table.party, None)

@@ -122,7 +122,7 @@ def derive(sheet: Sheet, options: Options) -> Stats:
     rerolls = max(0, sheet.toughness - sheet.toughness_spent)
     return Stats(
         stat=ledger.stat,
-        vitals=_vitals(sheet, options, grid),
+        vitals=_vitals(grid, fear if options.fear else "calm"),
         headline=ledger.pick("health_slots", *DERIVED),
         checks=[*map(ledger.check, scores), *skills],
         notices=notices,
@@ -278,7 +278,7 @@ def _attacks(ledger: Ledger, sheet: Sheet, skills: list[Check], fear: str) -> li
     return attacks
 
 
-def _vitals(sheet: Sheet, options: Options, grid: Grid) -> Vitals:
+def _vitals(grid: Grid, fear: str) -> Vitals:
     severity = Severity.UNHURT
     parts = []
     if grid.marked >= grid.slots:
@@ -287,7 +287,7 @@ def _vitals(sheet: Sheet, options: Options, grid: Grid) -> Vitals:
     elif grid.marked:
         severity = Severity.BADLY_HURT if grid.penalty <= -2 else Severity.HURT
         parts = [grid.standing]
-    parts += [sheet.fear.title()] if options.fear and FEAR[sheet.fear] else []
+    parts += [fear.title()] if FEAR[fear] else []
     return Vitals(severity, " · ".join(parts) or "Unhurt")
 
 

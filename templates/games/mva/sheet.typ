@@ -25,7 +25,7 @@
       entry("Full health after", if stats.heals == "" { hide[0] } else { stats.heals }),
       grid.cell(colspan: 2, conditions(c)),
       ..if c.options.fear or c.blank {
-        (pool(c, stats.toughness, spare: 5), entry("Fear, and Insanity", shown(c, sheet.fear + ", " + str(sheet.insanity))))
+        (pool(c, stats.toughness, spare: 5), entry("Fear, and Insanity", shown(c, stats.fear + ", " + str(sheet.insanity))))
       },
     )
     named(c, "Armour", stats.wardrobe, blank: 3)
