@@ -60,7 +60,8 @@ class Attack:
     bonus: str = ""  # all that is added to the dice, in a game where the skill is only a part of it
 
     def __str__(self) -> str:
-        return f"{self.name} {self.skill.text}, {with_minus(self.damage)} ({self.detail})"
+        chance = self.bonus or self.skill.text
+        return f"{self.name} {chance}, {with_minus(self.damage)} ({self.detail})"
 
 
 def listing(checks: Iterable[Check]) -> str:

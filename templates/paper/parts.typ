@@ -159,7 +159,7 @@
   c, "Weapons", (3fr, 3fr, 2fr, 6fr), heads: ("Skill", "Damage", "Details"), blank: 4,
   spare: if c.stats.attacks.len() > 2 { 1 } else { 2 },
   c.stats.attacks.map(row => (
-    row.name, [#strong(starred(row.skill.text, row.skill)) #text(8pt, typed(row.skill.name))],
+    row.name, [#strong(starred(if row.bonus == "" { row.skill.text } else { row.bonus }, row.skill)) #text(8pt, typed(row.skill.name))],
     strong(typed(row.damage)), text(8.5pt, typed(row.detail)),
   )),
 )

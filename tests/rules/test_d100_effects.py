@@ -317,3 +317,10 @@ def test_a_parry_that_is_too_small_says_so():
     giant = asha({"name": "Tree", "damage": "1d6", "size": "E"})
     fight = attack(giant, goblin(), SUCCESS).tap("Parry with Shield", 30)
     assert "none stopped by a parry of Size L" in fight.tap("Roll damage", 4, 1, 11).text
+
+
+def test_the_destroyed_are_not_said_to_fight_on():
+    bones = goblin(damage={"head": 30})
+    bones.do("add_traits", name="Undead")
+    fight = attack(asha({"name": "Maul", "damage": "1d6+20"}), bones, SUCCESS)
+    assert "fights on" not in fight.tap("Roll damage", 4, 1, 14).text

@@ -134,3 +134,8 @@ def test_rest_heals_a_quarter_of_con_and_never_critical_damage(days, after):
 
 def test_a_track_says_when_it_will_have_healed():
     assert weird(damage={"light": 13}).stats.tracks[0].heals == "4 days"
+
+
+def test_a_rest_warns_whoever_is_still_bleeding():
+    hero = weird(conditions=[{"name": "Bleeding"}])
+    assert "Warning: still bleeding" in hero.do("rest", length=1, unit="days").text

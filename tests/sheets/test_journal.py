@@ -88,6 +88,8 @@ def test_a_new_session_opens_an_entry_with_a_recap_of_the_last(table, gm, owner,
         second.text.replace("# Last time", "My words\n\n# This session")
     )
     assert fresh(first).text == ""
+    sent_back = offered.context["form"]["text"].value().replace("\n", "\r\n")
+    assert "there already" in write(gm, party, first.pk, text=sent_back, recap="yes").text
 
     assert not refusal_of(gm.undo(second.session))
     assert "Session 2" not in text_of(fellow.see(party, "journal"))

@@ -99,6 +99,8 @@ def rest(play: Play, length: int, unit: str) -> None:
         play.say("The dead do not heal.")
         return
     play.say(f"Rested for {duration(minutes)}.")
+    if play.sheet.has_condition("bleeding"):
+        play.say("Warning: still bleeding. The GM decides.")
 
     def regained(key: str, score: str) -> int:
         progress = rested.get(key, 0) + minutes * play.stats.number(score)

@@ -71,6 +71,8 @@ def _add_recap(request: Request, seat: Seat, entry: JournalEntry) -> HttpRespons
     if not (recap := recaps.of_session(seat.party, entry.session)):
         fault = "The log has no fights, grave wounds, awards or loot for this session yet."
         return _editor(request, seat, entry, data, fault)
+    if recap.split() == data.get("text", "").split()[-len(recap.split()) :]:
+        return _editor(request, seat, entry, data, "The recap is there already.")
     data["text"] = f"{data.get('text', '')}\n\n# This session\n\n{recap}".strip()
     return _editor(request, seat, entry, data)
 
