@@ -34,6 +34,7 @@ def click(within, *names):
 def shoot(page):
     page.reload()
     page.wait_for_timeout(800)
+    page.evaluate("scrollTo(0, 0)")
     return BytesIO(page.screenshot())
 
 
@@ -44,6 +45,7 @@ def start_a_fight(gm):
     click(gm, "Preview", "Import as NPCs", "Start an encounter")
     gm.get_by_label("Reveal these NPCs").check()
     click(gm, "Add and roll Initiative", "Start the fight")
+    expect(gm.get_by_label("Log", exact=True)).to_contain_text("Round 1")  # which opens a card
     gm.get_by_label("Encounter", exact=True).get_by_role("link", name="Asha").click()
     click(gm.get_by_role("article", name="Asha"), "Take a hit")
     gm.get_by_label("Damage", exact=True).fill("7")
