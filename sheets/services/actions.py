@@ -147,11 +147,10 @@ def _note_for_recap(entry: Entry, character: Character, play: AnyPlay, may_ease:
     before = character.stats["vitals"]["severity"]
     vitals = play.stats.vitals
     grave = vitals.condition if vitals.severity >= Severity.BADLY_HURT else ""
+    is_rewritable = before == Severity.DEAD or (may_ease and before >= Severity.BADLY_HURT)
     if grave and vitals.severity > before:
         entry.data["worsened"] = grave
-    elif vitals.severity < before and before >= (
-        Severity.BADLY_HURT if may_ease else Severity.DEAD
-    ):
+    elif is_rewritable and vitals.severity < before:
         entry.data["eased"] = grave
 
 

@@ -38,8 +38,10 @@ class Target:
 
 def _damage(play: AnyPlay, action: str, values: Mapping[str, str]) -> str:
     """The weapon of a damage roll and its dice, for whoever must know which real ones to roll."""
+    if action != ROLL_DAMAGE:
+        return ""
     for weapon in play.stats.attacks:
-        if action == ROLL_DAMAGE and weapon.id == values.get("row"):
+        if weapon.id == values.get("row"):
             return f"{weapon.name}, {with_minus(values.get('expression') or weapon.damage)}"
     return ""
 
@@ -61,8 +63,7 @@ def _targets(grant: Grant, call: ActionCall) -> list[Target]:
     if not (grant.seat and (rules := contests.rules_for(character, call.action, call.inputs))):
         return []
     friendly = rules.is_friendly(character.begin_play(NoDice()), call.inputs)
-    fighting = grant.seat.party.current_encounter.ids
-    others = grant.seat.combatants if str(character.pk) in fighting else grant.seat.characters
+    others = grant.seat.combatants if character.is_fighting else grant.seat.characters
     rows = others.exclude(pk=character.pk).values_list(
         "pk", "name", "is_npc", "stats__vitals__severity"
     )

@@ -7,7 +7,7 @@ from rules.core.errors import RuleError
 from rules.core.fields import AnyField, Choice, Number
 from rules.core.outcome import Roll
 from rules.core.words import signed, with_minus
-from rules.games.mva.derive import FEAR, Play, Stats, fear_of, terms_of
+from rules.games.mva.derive import FEAR, Play, Stats, terms_of
 from rules.games.mva.sheet import Fear
 
 BONUS = Number("bonus", "Bonus", blank=0, group="Circumstances")
@@ -30,7 +30,7 @@ def _check(play: Play, stat: str, label: str = "", attribute: str = "", shift: i
     check = stats.check(stat)
     row = stat.partition(":")[2]
     attribute = (attribute or find(play.sheet.skills, row).attribute) if row else stat
-    terms = terms_of(stats.stat, stat, attribute, fear_of(play.sheet, play.options))
+    terms = terms_of(stats.stat, stat, attribute, stats.fear)
     terms.append(("circumstances", shift))
     sides = stats.number("die")
     faces = play.dice.roll(2, sides) if sides else []
