@@ -81,7 +81,7 @@ class StrikeRules(ContestRules[Strike]):
         if not state.offers:
             return []
         hits = any(offer.action == ROLL_DAMAGE for offer in state.offers)
-        text = "How much damage?" if hits else "Does the miss stand?"
+        text = "How much damage?" if hits else "The miss stands, unless you change it."
         return [Question(f"attack:{len(state.rolls)}", FIRST, text, state.offers, not hits)]
 
     def answer(self, state: Strike, sides: Sides, role: str, move: str, inputs: Inputs) -> None:

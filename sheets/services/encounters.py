@@ -111,7 +111,7 @@ def _roll_initiative(
         play.outcome.offers.clear()
         play.say(f"Initiative {typed}, typed in.")
     character.rules.check(play)
-    earlier = [prompt for prompt in prompts.waiting_for(character) if not prompt.owed]
+    earlier = prompts.overtaken_by_a_roll(prompts.waiting_for(character))
     entry = Entry(kind=Entry.Kind.ACTION, audience=Entry.Audience.TABLE, batch=step)
     if actions.keep(changes, character, play, entry, report=False):
         prompts.end(changes, earlier, Prompt.Status.OVERTAKEN, entry)

@@ -64,7 +64,7 @@ class Row(TypedDict, total=False):
 
 
 class Order(TypedDict, total=False):
-    """The last three are for the GM's dashboard alone."""
+    """The last four are for the GM's dashboard alone."""
 
     round: int
     rows: list[Row]
@@ -72,6 +72,7 @@ class Order(TypedDict, total=False):
     cycle: int
     unit: str
     turn_name: str
+    hidden: list[str]  # the ids of the combatants whom the players do not see
 
 
 def basics(seat: Seat) -> Context:
@@ -123,6 +124,7 @@ def encounter(seat: Seat, viewed: Character | None = None) -> Order | None:
     order: Order = {"round": fight.round, "rows": rows, "current": current}
     if seat.is_gm and not viewed:
         order |= {"cycle": fight.cycle, "unit": unit, "turn_name": fight.turn_name}
+        order["hidden"] = [row["id"] for row in rows if row["hidden"]]
     return order if rows else None
 
 

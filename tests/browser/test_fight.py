@@ -133,4 +133,4 @@ def test_a_keyboard_is_brought_to_the_offers_after_a_miss(visit, table, dice):
     dice[:] = [6, 5, 5, 4, 4]
     exchange(page).get_by_role("button", name="Attack with").first.press("Enter")
     press_enter_on(button(page, f"Target {table.jorun.name}"))
-    expect(page.get_by_role("group", name="Does the miss stand?")).to_be_focused()
+    expect(page.get_by_role("group", name="The miss stands")).to_be_focused()

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import button, card, confirm, dialog, from_menu, indicator, saved, value
 from tests.chromium import LAPTOP
-from tests.conftest import fresh
+from tests.conftest import fresh, perform
 from tests.sheets.test_paper import pages_of
 from tests.sheets.test_portraits import picture
 
@@ -141,6 +141,16 @@ def test_an_arm_goes_below_zero_by_touch_in_a_few_taps(visit, table):
     confirm(page, "Apply")
     expect(value(page, "Right Arm hit points")).to_have_text("-2/5")
     expect(button(page.locator("#result"), "Roll Endurance")).to_be_visible()
+
+
+def test_an_open_preview_follows_what_someone_else_does(visit, table):
+    page = visit(table.owner, table.asha)
+    button(page, "Take a hit").tap()
+    value(page, "Damage").fill("4")
+    page.get_by_role("radio", name="Right Arm").tap()
+    expect(value(page, "Preview")).to_contain_text("Right Arm 5 to 3")
+    perform(table.asha, table.gm, "damage", location="right_arm")
+    expect(value(page, "Preview")).to_contain_text("Right Arm 4 to 2")
 
 
 def test_a_skill_roll_is_two_taps_and_luck_is_offered(visit, table, dice):

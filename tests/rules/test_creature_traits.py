@@ -67,6 +67,11 @@ def test_only_a_major_wound_to_the_head_or_chest_stops_the_undead(
     assert (outcome.offers, skeleton.stats.vitals.severity) == ([], severity)
 
 
+def test_nothing_more_is_said_of_a_wound_to_one_that_is_destroyed():
+    skeleton = creature("Skeleton", damage={"head": 10})
+    assert "fights on" not in skeleton.do("hit", location="left_leg", amount=10).text
+
+
 def test_an_exchange_asks_no_endurance_of_the_undead():
     skeleton = creature("Skeleton")
     fight = attack(asha(), skeleton, 40).tap("Parry with Shield", 90)

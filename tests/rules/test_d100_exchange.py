@@ -122,3 +122,10 @@ def test_a_wound_that_is_healed_before_its_endurance_roll_has_no_further_effect(
     fight.tap("Roll Endurance", 90)
     assert (fight.waiting, g.conditions) == (None, [])
     assert "Head has healed too far for that to matter" in fight.text
+
+
+def test_a_success_that_loses_says_why_and_the_wound_asks_for_no_second_roll(a, g):
+    fight = attack(a, g, 40).tap("No defence").tap("Choose Location")
+    fight.tap("Roll damage: Right Arm", 3, 1).tap("Roll Endurance", 20, 1)
+    assert "Loses to the wound, since the opposing roll was better." in fight.text
+    assert [offer.label for offer in g.stats.notices[0].offers] == ["First Aid"]

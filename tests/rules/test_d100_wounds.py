@@ -177,3 +177,17 @@ def test_luck_is_not_offered_to_someone_who_has_none():
 def test_a_rest_warns_whoever_is_still_impaled():
     hero = d100(conditions=[{"name": "Right Leg impaled"}])
     assert "Warning: still impaled" in hero.do("rest", length=1, unit="days").text
+
+
+def test_a_wound_offers_each_of_its_rolls_until_it_is_made_and_again_after_more_damage():
+    def offered():
+        return [offer.label for offer in hero.stats.notices[0].offers]
+
+    hero = d100(damage={"left_arm": 5})
+    hero.do("stun", 1, location="left_arm")
+    assert offered() == ["Roll Endurance", "First Aid"]
+    hero.do("endure", 90, location="left_arm")
+    assert offered() == ["First Aid"]
+    assert "Endurance" not in hero.stats.notices[0].text
+    hero.do("hit", location="left_arm", amount=1)
+    assert offered() == ["Roll Endurance", "Roll the stun", "First Aid"]

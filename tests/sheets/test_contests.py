@@ -120,6 +120,7 @@ def test_other_rolls_leave_the_luck_of_an_exchange_that_is_open(table, owner, gm
     luck = waiting_for(table.asha, "Luck: reroll")
     attack(gm, goblin, table.asha)
     owner.do(table.asha, "roll", stat="standard:athletics")
+    assert not refusal_of(gm.run(table.party, "enter", [table.asha]))
     assert table.asha.prompts.waiting().contains(luck)
 
 

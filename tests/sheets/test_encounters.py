@@ -1,6 +1,7 @@
 """The order of turns, and taking its steps back."""
 
 import re
+from html import unescape
 
 import pytest
 
@@ -245,6 +246,23 @@ def test_the_gm_is_told_that_a_hidden_turn_is_not_seen(table, gm):
     npc = table.npc()
     gm.run(table.party, "enter", [npc])
     gm.run(table.party, "step", step="next")
-    assert "Players see no sign" in text_of(gm.see(table.party, "page"))
+    assert "someone else’s turn" in text_of(gm.see(table.party, "page"))
     gm.run(table.party, "change_npcs", [npc], change="reveal")
-    assert "Players see no sign" not in text_of(gm.see(table.party, "page"))
+    assert "someone else’s turn" not in text_of(gm.see(table.party, "page"))
+
+
+def test_the_gm_is_offered_to_reveal_hidden_npcs_before_the_fight_and_on_their_turns(table, gm):
+    def reveal(label):
+        page = gm.see(table.party, "page").text
+        [url] = re.findall(f'data-send="([^"]*)">{label}<', page)
+        assert not refusal_of(gm.intend(unescape(url), view="party"))
+        return [fresh(each).revealed for each in npcs]
+
+    npcs = [table.npc("Wolf"), table.npc("Bear")]
+    gm.run(table.party, "enter", npcs)
+    gm.run(table.party, "initiative", **{str(npcs[0].pk): "99"})
+    assert reveal("Reveal them") == [True, True]
+    assert "hidden NPC" not in text_of(gm.see(table.party, "page"))
+    gm.run(table.party, "change_npcs", npcs, change="hide")
+    gm.run(table.party, "step", step="next")
+    assert reveal("Reveal Wolf") == [True, False]

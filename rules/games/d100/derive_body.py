@@ -19,6 +19,13 @@ SEVERITIES = {
     Wound.SERIOUS: Severity.BADLY_HURT,
     Wound.MAJOR: Severity.DOWN,
 }
+# What a lost Endurance roll brings, by the wound and whether it is to a limb.
+LOSSES = {
+    (Wound.SERIOUS, True): "the limb is useless until above 0",
+    (Wound.SERIOUS, False): "fall unconscious",
+    (Wound.MAJOR, True): "pass out",
+    (Wound.MAJOR, False): "die",
+}
 
 
 def healing_of(sheet: Sheet, location: str, maximum: int, rate: int, regenerates: bool) -> Healing:
@@ -98,41 +105,46 @@ def vitals_of(sheet: Sheet, scores: dict[str, int], places: list[Place], actions
     return Vitals(severity, " · ".join(parts) or "Unhurt", turns)
 
 
+def _rolls_due(sheet: Sheet, location: Location, wound: Wound) -> tuple[str, list[Offer]]:
+    """The rolls that a grave wound calls for and that have not been made, and what they decide."""
+    here = {"location": location.id}
+    text = ""
+    offers = []
+    if location.id not in sheet.endurance_rolled:
+        text = f" Lose an opposed Endurance roll and {LOSSES[wound, location.limb]}."
+        offers.append(Offer("Roll Endurance", "endure", here, asks=True))
+    if wound is Wound.SERIOUS and location.id not in sheet.stun_rolled:
+        text = f" No attacking or casting for 1d3 turns.{text}"
+        offers.append(Offer("Roll the stun", "stun", here))
+    return text, offers
+
+
 def meaning_of(sheet: Sheet, location: Location, place: Place, rate: int, treated: bool) -> Notice:
     """What a wound means, and what can be done about it."""
     here = {"location": place.id}
     title = f"{place.name}: {place.wound.title()} Wound."
     heals = f" Healed after {place.heals} of rest." if place.heals else ""
-    endure = Offer("Roll Endurance", "endure", here, asks=True)
     if place.wound is Wound.MINOR:
         return Notice(title + heals)
     if sheet.has_trait("undead"):
         meaning = undead_wound(location, place.wound)
         return Notice(f"{title} {meaning}", grave=place.wound is Wound.MAJOR)
-    limb = location.limb
+    at_stake, rolls = _rolls_due(sheet, location, place.wound)
     if place.wound is Wound.SERIOUS:
-        loss = "the limb is useless until above 0" if limb else "fall unconscious"
-        effect = (
-            f"No attacking or casting for 1d3 turns. Lose an opposed Endurance roll and {loss}."
-        )
-        stun = Offer("Roll the stun", "stun", here)
-        return Notice(f"{title} {effect}{heals}", [endure, stun], grave=True)
+        return Notice(title + at_stake + heals, rolls, grave=True)
     if treated:
         return Notice(f"{title} Treated.{heals}", grave=True)
-    if limb:
+    if location.limb:
         state = "Incapacitated and prone"
-        loss = "pass out"
         time = counted(5 * rate, "minute")
     else:
         state = "Unconscious"
-        loss = "die"
         time = counted(2 * rate, "round")
     return Notice(
-        f"{title} {state}. Lose an opposed Endurance roll and {loss}. "
-        f"Dies in {time} unless treated.",
+        f"{title} {state}.{at_stake} Dies in {time} unless treated.",
         [
             Offer("Luck: make it Serious", "cheat_fate", here, group="luck"),
-            endure,
+            *rolls,
             Offer("Treat the wound", "treat", here),
             Offer("Luck: one last heroic action", "last_action", group="luck"),
         ],

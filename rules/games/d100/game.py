@@ -38,7 +38,7 @@ from rules.games.d100.derive import derive
 from rules.games.d100.magic import actions as magic_actions
 from rules.games.d100.magic import lists as magic_lists
 from rules.games.d100.magic.casting import CastingRules
-from rules.games.d100.sheet import TIERS, Options, Sheet, Trait
+from rules.games.d100.sheet import TIERS, WOUND_CLOCKS, Options, Sheet, Trait
 from rules.games.d100.stats import Play, Stats
 
 REPORTED = (
@@ -117,7 +117,7 @@ class D100(Game[Sheet, Options, Stats]):
     condition_types = CONDITIONS
     tallies = ("damage.*", "spent.*", "extra.*", "weapon_damage.*", "experience_rolls")
     turn_tallies = ("spent.action_points", "extra.action_points")
-    clocks = ("mending.*", "rested.*", "treated.*", "aided.*", "interrupted.*", "blood_lost")
+    clocks = (*WOUND_CLOCKS, "rested.*", "blood_lost")
     unstored_stats = (
         *("stat", "headline", "scores", "attributes", "movement"),
         *("checks", "standard", "professional", "styles", "passions"),
@@ -126,6 +126,8 @@ class D100(Game[Sheet, Options, Stats]):
         "damage",
         "treated",
         "aided",
+        "endurance_rolled",
+        "stun_rolled",
         "mending",
         "interrupted",
         "blood_lost",

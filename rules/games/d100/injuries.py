@@ -6,6 +6,7 @@ from rules.core import limits
 from rules.core.document import find
 from rules.core.errors import RuleError
 from rules.core.outcome import Roll
+from rules.core.stats import Severity
 from rules.core.words import counted, figure
 from rules.games.d100.body import Location, Wound, location_at
 from rules.games.d100.derive_body import meaning_of
@@ -32,7 +33,8 @@ def record_damage(play: Play, place: Place, damage: int, cause: str = "") -> Non
     sheet = play.sheet
     damage = min(max(0, damage), limits.TALLY)
     if damage > sheet.damage.get(place.id, 0) or not damage:
-        for marks in (sheet.mending, sheet.treated, sheet.aided):
+        rolled = (sheet.endurance_rolled, sheet.stun_rolled)
+        for marks in (sheet.mending, sheet.treated, sheet.aided, *rolled):
             marks.pop(place.id, None)
     wounded = damage > sheet.damage.get(place.id, 0)
     sheet.interrupted.pop(place.id, None)
@@ -58,6 +60,7 @@ def suffer(play: Play, place: Place, points: int, cause: str = "") -> Place:
 
 def wound(play: Play, losses: Mapping[str, tuple[int, str]]) -> None:
     """Lose Hit Points, each with its cause, by location, and offer what the wounds call for."""
+    was_dead = play.stats.vitals.severity is Severity.DEAD
     for location, (points, cause) in losses.items():
         damage = play.sheet.damage.get(location, 0) + points
         record_damage(play, play.stats.place(location), damage, cause)
@@ -65,7 +68,7 @@ def wound(play: Play, losses: Mapping[str, tuple[int, str]]) -> None:
     rate = stats.number("healing_rate")
     for location, (points, _) in losses.items():
         place = stats.place(location)
-        if place.wound not in GRAVE or play.sheet.has_condition("dead"):
+        if place.wound not in GRAVE or was_dead:
             continue
         part = find(play.sheet.locations, location)
         notice = meaning_of(play.sheet, part, place, rate, treated=False)
@@ -126,6 +129,7 @@ def roll_stun(play: Play, location: str) -> int:
     place = grave_wound(play, location)
     turns = play.dice.die(3)
     play.show(Roll(f"Stun from {place.name}", [turns], turns, "1d3"))
+    play.sheet.stun_rolled[location] = True
     play.add_condition("stunned", ends="turns", length=turns)
     play.say(f"No attacking or casting for {counted(turns, 'turn')}.")
     play.recompute()

@@ -9,13 +9,13 @@ from rules.core.document import load
 from rules.core.fields import Prose
 from rules.core.words import listed
 from rules.games.d100.pools import LUCK, pay
-from rules.games.d100.sheet import Sheet
+from rules.games.d100.sheet import WOUND_CLOCKS, Sheet
 from rules.games.d100.stats import Play
 
 # An offer's record of what its roll changed on the sheet.
 CHANGES = Prose("changes", "changes", hidden=True)
 TALLIES = (*endings.TALLIES, "damage.*", "spent.*")
-CLOCKS = (*endings.CLOCKS, "mending.*", "treated.*", "aided.*", "interrupted.*")
+CLOCKS = (*endings.CLOCKS, *WOUND_CLOCKS)
 
 
 class Recording:

@@ -100,6 +100,7 @@ def _after_casting(play: Play, attempt: Attempt, roll: Roll) -> Attempt:
 
 
 def _after_enduring(play: Play, attempt: Attempt, roll: Roll) -> Attempt:
+    play.sheet.endurance_rolled[attempt.subject] = True
     attack = Success.CRITICAL if attempt.against_critical else Success.SUCCESS
     if not roll.succeeded or (roll.success, roll.total) < (attack, attempt.against):
         with luck.Recording(play) as recording:
@@ -164,7 +165,7 @@ def attack(play: Play, row: str, **manner: Any) -> None:
     key="cast",
     among="spells",
     kind=Kind.ROLL,
-    dice_hint="the d100, then a d3 on a fumble, or the spell's own dice",
+    dice_hint=f"the d100, then {effects.SPELL_DICE}",
 )
 def cast(play: Play, row: str, **difficulty: Any) -> None:
     spell = find(play.sheet.spells, row)

@@ -198,6 +198,13 @@ class Lodged(document.Document):
     barbed: bool = False
 
 
+# How far each location's wound has been dealt with, as paths into the sheet.
+WOUND_CLOCKS = (
+    *("mending.*", "treated.*", "aided.*", "interrupted.*"),
+    *("endurance_rolled.*", "stun_rolled.*"),
+)
+
+
 class Sheet(document.Sheet):
     characteristics: Characteristics
     species: Name = ""
@@ -215,6 +222,9 @@ class Sheet(document.Sheet):
     damage: Marks[Id, Tally] = {}
     treated: Marks[Id, bool] = {}
     aided: Marks[Id, bool] = {}
+    # The rolls that a grave wound calls for, once they are made. More damage calls for them anew.
+    endurance_rolled: Marks[Id, bool] = {}
+    stun_rolled: Marks[Id, bool] = {}
     mending: Marks[Id, Tally] = {}  # minutes of rest towards each location's next period
     interrupted: Marks[Id, Interrupted] = {}
 
@@ -278,7 +288,10 @@ class Sheet(document.Sheet):
 
     @property
     def by_location(self) -> dict[str, dict[str, object]]:
-        names = ("armour", "natural_armour", "damage", "treated", "aided", "mending", "interrupted")
+        names = (
+            *("armour", "natural_armour", "damage", "treated", "aided", "mending", "interrupted"),
+            *("endurance_rolled", "stun_rolled"),
+        )
         return {name: getattr(self, name) for name in names}
 
     @model_validator(mode="after")

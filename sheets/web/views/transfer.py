@@ -87,7 +87,7 @@ def confirm(request: Request, upload_id: UUID) -> HttpResponse:
                 changes, arrivals, request.user, as_npcs, party, bool(seat and seat.is_gm)
             )
     except RuleError as error:
-        messages.error(request, f"{error.message} Nothing was imported.")
+        messages.error(request, f"{error.message} Nothing was imported this time.")
         return redirect("home")
     kinds = Counter("NPC" if each.is_npc else "character" for each in made)
     http.tell(request, f"Imported {listed(counted(n, kind) for kind, n in kinds.items())}.")

@@ -11,7 +11,8 @@
   set block(spacing: 1.5mm)
   let worn = c.sheet.armour.at(place.id, default: 0)
   let natural = c.sheet.natural_armour.at(place.id, default: 0)
-  block[#strong(typed(place.name)) #if place.wound != "none" { caption(place.wound) } #h(1fr) #text(8pt, place.span)]
+  block[#strong(typed(place.name)) #h(1fr) #box(text(8pt, place.span))]
+  if place.wound != "none" { block(caption(place.wound + " wound")) }
   block[
     #caption[AP] #shown(c, place.armour) #h(1fr) #caption[HP]
     #strong(shown(c, if place.current != place.maximum { str(place.current) + "/" } + starred(place.maximum, place)))

@@ -76,7 +76,7 @@ def _aftermath(fight: Fight) -> list[Line]:
 def _result(fight: Fight) -> Line:
     state = fight.state
     if not state.defence or state.must_reroll:
-        return plain("Under way.")
+        return plain("Not settled.")
     if state.evaded:
         return plain("Evaded.")
     if not state.hits:

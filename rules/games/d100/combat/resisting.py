@@ -213,13 +213,18 @@ def _apply(fight: Fight, resistance: Resistance) -> None:
     had = {row.id: row.model_copy() for row in play.sheet.conditions}
     if threat.at_a_location and not _location(play, resistance):
         return
+    if resistance.threat == "wound":
+        play.sheet.endurance_rolled[resistance.subject] = True
     if resistance.stun:
+        play.sheet.stun_rolled[resistance.subject] = True
         play.add_condition("stunned", ends="turns", length=resistance.stun)
     ruling = ", as the GM rules" if resistance.overruled is not None else ""
     if holds(resistance):
         fight.note(resistance.role, f"Holds against {threat.name}{ruling}.")
     else:
-        fight.note(resistance.role, f"Loses to {threat.name}{ruling}.")
+        own = judged(resistance)
+        beaten = ", since the opposing roll was better" if own and own.succeeded else ""
+        fight.note(resistance.role, f"Loses to {threat.name}{ruling or beaten}.")
         threat.lose(fight, resistance)
     for row in play.sheet.conditions:
         if row != had.get(row.id) and resistance.threat != "pull":

@@ -48,7 +48,6 @@ from rules.games.d100.pools import MAGIC, repay
 RESIST = "resist"
 GIVE_IN = "give_in"
 CHOOSE = "choose"
-SPELL_DICE = "a d3 on a fumble, or any dice of the spell and a d20 for where it strikes"
 
 
 class Casting(Document):
@@ -262,8 +261,10 @@ class CastingRules(ContestRules[Casting]):
         if move == RESIST:
             return MoveForm(difficulty_fields(sides[role].play.stats), D100)
         if move == REROLL:
-            return MoveForm(dice_hint=f"{D100}, then {SPELL_DICE}" if role == FIRST else D100)
-        return MoveForm(dice_hint=SPELL_DICE if move == SWAP and role == FIRST else "")
+            return MoveForm(
+                dice_hint=f"{D100}, then {effects.SPELL_DICE}" if role == FIRST else D100
+            )
+        return MoveForm(dice_hint=effects.SPELL_DICE if move == SWAP and role == FIRST else "")
 
     def report(self, state: Casting, sides: Sides) -> Report:
         caster = sides[FIRST]

@@ -14,6 +14,7 @@ from rules.games.d100.magic.wielding import ENCHANTS
 from rules.games.d100.pools import MAGIC, pay
 from rules.games.d100.stats import Play
 
+SPELL_DICE = "a d3 on a fumble, or any dice of the spell and a d20 for where it strikes"
 SPELL_CONDITION_KEYS = frozenset(spell.condition for spell in SPELLS.values())
 # What is said when a spell finds nothing to work on.
 NOTHING_FOR = {
