@@ -133,9 +133,7 @@ def owner(page, table):
         page.goto(character.get_absolute_url())
         yield character.game
         yield from opened(page, button(page, "Take a hit"))
-        for section in (
-            ("Gear", "Story", "History", "Skills") if character is table.asha else ("Skills",)
-        ):
+        for section in ("Gear", "Story", *["History"] * (character is table.asha), "Skills"):
             button(page, section).click()
             yield f"{character.game} {section}"
     yield from opened(page, button(page, "Survival 48%"))

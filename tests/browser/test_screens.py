@@ -13,7 +13,6 @@ WCAG = {
     "resultTypes": ["violations"],
     "preload": False,  # fetching every stylesheet again serves only rules that are not run here
 }
-# All that lies behind a dialog is inert, so axe would only walk it to pass over it.
 RUN_AXE = """options => axe.run(document.querySelector(":modal") ?? document, options)
     .then(results => results.violations)"""
 OVERFLOW = """() => [...document.querySelectorAll("html, dialog[open], .column, .sheet-section")]
@@ -24,6 +23,16 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("button, .btn, select, in
     .filter(el => el.type !== "checkbox" && el.checkVisibility())  // a checkbox has its label
     .filter(el => Math.min(el.offsetWidth, el.offsetHeight) < 44)
     .map(el => el.ariaLabel || el.textContent.trim() || el.id)"""
+DOUBLED_IDS = """() => [...document.querySelectorAll("[id]")]
+    .filter(el => document.getElementById(el.id) !== el).map(el => el.id)"""
+# The page behind a dialog is inert, and has a stop of its own. Laying it out at each size, and
+# axe's walk over it, would be most of the time that a dialog takes.
+SET_ASIDE = """() => {
+    const behind = document.querySelector(":modal") && document.querySelectorAll("main section");
+    const swaps = [...behind ?? []].map(part => [part, new Comment()]);
+    for (const [part, marker] of swaps) part.replaceWith(marker);
+    window.putBack = () => swaps.forEach(([part, marker]) => marker.replaceWith(part));
+}"""
 
 
 def violations(page):
@@ -39,12 +48,15 @@ def test_every_screen(visit, table, tour, role):
     for name in tour(page, table):
         found = [f"under 44 px: {target}" for target in page.evaluate(SMALL_TARGETS)]
         found += [f"iOS would zoom in on {each}" for each in page.evaluate(SMALL_TEXT)]
+        found += [f"two elements are #{each}" for each in page.evaluate(DOUBLED_IDS)]
+        page.evaluate(SET_ASIDE)
         for (width, height), theme in ((LAPTOP, "dark"), (TABLET, None), (PHONE, "light")):
             page.set_viewport_size({"width": width, "height": height})
             found += [f"{box} overflows at {width} px" for box in page.evaluate(OVERFLOW)]
             if theme:
                 page.emulate_media(color_scheme=theme)
                 found += [f"{each} ({theme})" for each in violations(page)]
+        page.evaluate("putBack()")
         faults += [f"{name}: {fault}" for fault in found]
     assert faults == [], "\n".join(faults)
 
