@@ -105,6 +105,8 @@ class ContestRules(ABC, Generic[State]):
     key: ClassVar[str]
     # The game's action that starts this contest when it is given a target, if there is one.
     action: ClassVar[str] = ""
+    # The game's actions that would do on a sheet what this contest may be about to ask for.
+    rival_actions: ClassVar[tuple[str, ...]] = ()
     state_type: type[State]
 
     def takes_target(self, play: AnyPlay, inputs: Inputs) -> bool:
@@ -118,6 +120,10 @@ class ContestRules(ABC, Generic[State]):
     def outlook(self, play: AnyPlay, values: Mapping[str, Any]) -> str:
         """What to know before aiming `action` with these values. `play` is then thrown away."""
         return ""
+
+    def will_settle(self, state: State, role: str, inputs: Inputs) -> bool:
+        """Whether it has yet to settle what one of `rival_actions`, with these inputs, is about."""
+        return False
 
     @abstractmethod
     def start(self, sides: Sides, inputs: Mapping[str, Inputs]) -> State:

@@ -81,7 +81,7 @@ class RowList:
         if not coins:
             raise RuleError("That money is not on the sheet.", PURSE.key)
         if price > coins.quantity:
-            raise RuleError(f"{coins.name}: there is only {coins.quantity:,} to pay with.", "price")
+            raise RuleError(f"{coins.name}: only {coins.quantity:,} to pay with.", "price")
         play.say(f"{coins.name} {coins.quantity:,} to {coins.quantity - price:,}.")
         coins.quantity -= price
 

@@ -55,7 +55,7 @@ class Goods(Row):
 
 def check_amount(goods: Goods, amount: int) -> None:
     if amount > goods.quantity:
-        raise RuleError(f"{goods.name}: there is only {goods.quantity:,} to take from.", "amount")
+        raise RuleError(f"{goods.name}: only {goods.quantity:,} to take from.", "amount")
 
 
 def shares(amount: int, people: int) -> int:

@@ -109,7 +109,7 @@ def count(play: AnyPlay, among: str, row: str, direction: str, amount: int) -> N
     counter: Counter = find(getattr(play.sheet, among), row)
     before = counter.quantity
     if direction == "down" and amount > before:
-        raise RuleError(f"{counter.name}: there is only {before:,} to take from.", "amount")
+        raise RuleError(f"{counter.name}: only {before:,} to take from.", "amount")
     counter.quantity += -amount if direction == "down" else amount
     play.say(f"{counter.name} {before:,} to {counter.quantity:,}.")
 

@@ -6,6 +6,7 @@ from django.utils import timezone
 from pydantic import TypeAdapter
 
 from rules.core import contests
+from rules.core.document import load
 from rules.registry import GAMES
 from sheets.models.characters import Character
 from sheets.models.parties import Party
@@ -63,3 +64,7 @@ class Contest(models.Model):
     @property
     def rules(self) -> contests.AnyContestRules:
         return GAMES[self.game].contests[self.key]
+
+    def will_settle(self, character: Character, inputs: contests.Inputs) -> bool:
+        role = contests.FIRST if character.pk == self.first_id else contests.SECOND
+        return self.rules.will_settle(load(self.rules.state_type, self.state), role, inputs)

@@ -7,10 +7,11 @@ from dataclasses import asdict, dataclass, field
 from rules.core.actions import AnyPlay, Kind
 from rules.core.dice import Dice, OwnDice, TypedDice
 from rules.core.errors import RuleError
+from rules.core.outcome import Offer
 from rules.core.patch import Change
 from rules.core.stats import Severity
 from rules.core.time import Moment
-from sheets.models import Character, Entry, Prompt
+from sheets.models import Character, Contest, Entry, Prompt
 from sheets.services import prompts
 from sheets.services.commands import Changes
 
@@ -51,6 +52,25 @@ def refuse_if_offered(character: Character, call: ActionCall) -> None:
         raise RuleError("That is not on offer now.")
 
 
+def _refuse_if_contested(character: Character, call: ActionCall) -> None:
+    """Done on the sheet as well as in an exchange, one roll could both hold and fail."""
+    kinds = character.rules.contests.values()
+    if keys := [rules.key for rules in kinds if call.action in rules.rival_actions]:
+        unfinished = Contest.objects.filter(status=Contest.Status.OPEN, key__in=keys)
+        if any(
+            each.will_settle(character, call.inputs) for each in unfinished.involving(character)
+        ):
+            raise RuleError("An exchange has yet to settle this. Answer on its card first.")
+
+
+def _is_luck(character: Character, action: str, answering: Prompt | None) -> bool:
+    in_notices = (
+        Offer(**each) for notice in character.stats["notices"] for each in notice["offers"]
+    )
+    offers = answering.choices if answering else in_notices
+    return any(each.group == "luck" and each.action == action for each in offers)
+
+
 def perform(
     changes: Changes,
     character: Character,
@@ -62,6 +82,7 @@ def perform(
     action = character.rules.action(call.action)
     if not answering:
         refuse_if_offered(character, call)
+        _refuse_if_contested(character, call)
     secret = action.kind is Kind.ROLL and call.rolling.secret
     by_owner = changes.actor and changes.actor.pk == character.owner_id
     unseen = secret and not (by_owner or character.is_npc)
@@ -80,8 +101,7 @@ def perform(
     audience = Entry.Audience.SHEET if action.kind is Kind.EDIT else Entry.Audience.TABLE
     entry = Entry(kind=Entry.Kind.ACTION, data={"action": action.key}, batch=batch)
     entry.audience = Entry.Audience.SECRET if secret else audience
-    choices = answering.choices if answering else []
-    is_luck = any(each.group == "luck" and each.action == action.key for each in choices)
+    is_luck = _is_luck(character, action.key, answering)
     recorded = keep(changes, character, play, entry, is_luck=is_luck)
     if answering:
         prompts.end(changes, [answering], Prompt.Status.ANSWERED, recorded)

@@ -16,7 +16,7 @@ from rules.core.encounter import Encounter, Turns
 from rules.core.errors import RuleError
 from rules.core.patch import Change, Json
 from rules.core.time import Moment
-from rules.core.words import listed
+from rules.core.words import counted, listed
 from sheets.access import Grant, Seat
 from sheets.live import announce
 from sheets.models import Character, Contest, Entry, Party, Prompt
@@ -178,7 +178,8 @@ def take_step(
             step.entry.data["dropped"] = [contest.pk for contest in unfinished]
             for contest in unfinished:
                 contests.drop(changes, contest, step.entry)
-            step.finish("Ended the encounter.")
+            dropped = counted(len(unfinished), "unfinished exchange")
+            step.finish(f"Ended the encounter{f', and dropped {dropped}' if unfinished else ''}.")
         case _:
             raise RuleError("An encounter has no such step.")
 

@@ -125,6 +125,7 @@ def for_targets(grant: Grant, call: ActionCall) -> Context:
         "subject": _subject(play, grant.character, call.action, call.inputs),
         "is_attack": call.action == "attack",
         "outlook": previews.outlook(grant.character, call),
+        "is_down": grant.character.stats["vitals"]["severity"] >= Severity.DOWN,
         "targets": targets,
         "lacks_foes": lacks_foes and call.action == "attack" and not grant.is_gm,
         "send": f"{context['urls']['do']}?{urlencode({'action': call.action, **call.inputs})}",

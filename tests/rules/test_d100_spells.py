@@ -149,6 +149,7 @@ def test_disruption_ignores_armour_unless_endurance_wins(face, left):
     assert hit_points(foe, "head") == left
     assert "48" not in contest.public.replace(f"Endurance {face}", "")
     assert "5 to 3" not in contest.public
+    assert ("2 damage, location 19." in contest.public) == (left == 3)
 
 
 def test_a_helpless_target_resists_only_with_endurance():

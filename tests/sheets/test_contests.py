@@ -6,6 +6,7 @@ import pytest
 from django.urls import reverse
 
 from sheets.models.parties import new_token
+from sheets.services import recaps
 from tests.conftest import fresh
 from tests.sheets.conftest import Visitor, offers_for, refusal_of, text_of, waiting_for
 
@@ -277,3 +278,45 @@ def test_an_opposed_roll_is_in_both_histories_and_is_judged_afresh(table, gm, ow
     fellow.take(table.corin, "Luck: reroll")
     assert winners() == [{"Corin"}, {"Corin"}]
     assert "Luck points 3 to 2" in text_of(fellow.at(table.corin, "history"))
+
+
+@pytest.fixture
+def maimed(table, owner, gm, goblin, dice):
+    """The goblin has given Asha's right arm a Major Wound, and she has yet to resist it."""
+    dice += [40]
+    attack(gm, goblin, table.asha)
+    owner.take(table.asha, "No defence")
+    dice += [8, 2, 14]
+    gm.take(goblin, "Roll damage")
+    gm.take(goblin, "Overrule the damage", amount="14")
+    assert "Major Wound: Right Arm" in fresh(table.asha).stats["vitals"]["condition"]
+
+
+@pytest.mark.parametrize("action", ["endure", "stun", "cheat_fate"])
+def test_a_wound_that_an_exchange_will_settle_is_not_settled_on_the_sheet(
+    table, owner, gm, maimed, action
+):
+    assert "on its card" in refusal_of(owner.do(table.asha, action, location="right_arm"))
+    assert "on its card" not in refusal_of(owner.do(table.asha, action, location="left_arm"))
+    on_contest(gm, table, "drop_contest")
+    assert not refusal_of(owner.do(table.asha, action, location="right_arm"))
+
+
+def test_luck_from_the_sheet_after_an_exchange_rewrites_the_recap(table, owner, maimed, dice):
+    dice += [1]
+    owner.take(table.asha, "Roll Endurance")
+    owner.do(table.asha, "cheat_fate", location="right_arm")
+    assert "Asha Varr: Serious Wound: Right Arm." in recaps.of_session(table.party, None)
+
+
+def test_ending_an_encounter_says_what_it_drops(table, gm, maimed):
+    assert "and dropped 1 unfinished exchange." in gm.run(table.party, "step", step="end").text
+
+
+def test_someone_who_is_down_is_told_so_as_they_aim(table, owner, goblin):
+    def aiming():
+        return owner.at(table.odile, "targets", action="attack", row="r1").text
+
+    assert "Out of action" not in aiming()
+    owner.do(table.odile, "mark_condition", name="Unconscious")
+    assert "Out of action" in aiming()

@@ -93,10 +93,15 @@ def _strike(fight: Fight, move: str, inputs: Inputs) -> None:
 class ExchangeRules(ContestRules[Exchange]):
     key = "exchange"
     action = "attack"
+    rival_actions = ("endure", "stun", "cheat_fate")
     state_type = Exchange
 
     def outlook(self, play: AnyPlay, values: Mapping[str, Any]) -> str:
         return make_approach(play, **values).rating.outlook
+
+    def will_settle(self, state: Exchange, role: str, inputs: Inputs) -> bool:
+        awaited = [(each.role, each.threat, each.subject) for each in state.aftermath.waiting]
+        return (role, "wound", inputs.get("location")) in awaited
 
     def start(self, sides: Sides, inputs: Mapping[str, Inputs]) -> Exchange:
         in_encounter = inputs.get(GM, {}).get("encounter") == "on"

@@ -172,7 +172,7 @@ def _gather_weapons(play: Play) -> None:
             play.say(f"{weapon.name} is picked up.")
         elif sheet.out_of_hand.get(weapon.id) == "impaled":
             del sheet.out_of_hand[weapon.id]
-            play.say(f"{weapon.name} is worked free. A living victim marks “Weapon pulled out”.")
+            play.say(f"{weapon.name} is back in hand. Its wound is for its victim to settle.")
         if sheet.loading.pop(weapon.id, 0):
             play.say(f"{weapon.name} is loaded.")
 

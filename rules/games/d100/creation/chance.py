@@ -64,7 +64,8 @@ def improvise(worksheet: Worksheet, dice: Dice) -> None:
     worksheet[homebrew.weapons_field(worksheet)] = weapons
     suit = dice.pick((*SUITS, *homebrew.ARMOUR.entries(worksheet.homebrew)))
     worksheet[homebrew.suit_field(worksheet)] = suit
-    worksheet[GEAR] = "Backpack\nBedroll\nWaterskin\n3 Torches"
+    arrows = "\n20 Arrows" if "Bow" in weapons else ""
+    worksheet[GEAR] = f"Backpack\nBedroll\nWaterskin\n3 Torches{arrows}"
     worksheet[MONEY] = 10 * sum(dice.roll(2, 6))
 
 

@@ -286,4 +286,6 @@ class CastingRules(ContestRules[Casting]):
             return plain("The spell is cast.")
         # What it did would give away an NPC's Hit Points or SIZ.
         discreet = "The spell gets through."
+        if state.working and state.key == "disruption":
+            discreet += f" {state.working.d3} damage, location {state.working.d20}."
         return about(sides[state.recipient], state.result, discreet)
