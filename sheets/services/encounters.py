@@ -15,6 +15,7 @@ from rules.core.document import load
 from rules.core.encounter import Encounter, Turns
 from rules.core.errors import RuleError
 from rules.core.patch import Change, Json
+from rules.core.stats import Severity
 from rules.core.time import Moment
 from rules.core.words import counted, listed
 from sheets.access import Grant, Seat
@@ -200,8 +201,10 @@ def _end_turn(step: Step, combatants: list[Character], spend: bool) -> None:
 def _start_round(step: Step, combatants: list[Character]) -> None:
     encounter = step.encounter
     if encounter.round:
-        # Otherwise what keeps someone from acting for so many turns would never end.
-        idle = [each for each in combatants if not encounter.last_pass.get(str(each.pk))]
+        # Otherwise what keeps someone from acting for so many turns would never end. For those
+        # who are down, the rules count the end of the round as a turn.
+        standing = (each for each in combatants if each.stats["vitals"]["severity"] < Severity.DOWN)
+        idle = [each for each in standing if not encounter.last_pass.get(str(each.pk))]
         step.reach(idle, Moment.TURN_STARTED)
         step.reach(idle, Moment.TURN_ENDED)
         step.reach(combatants, Moment.ROUND_ENDED)

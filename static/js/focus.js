@@ -13,7 +13,9 @@ let onPage; // the same, leaving out cards and the dialog, which come and go
 function restore() {
   if (!byKeyboard || !latest.length || isVisible(latest[0])) return;
   const fallback = document.querySelector(".kit-arms, .encounter") ?? document.querySelector("main");
-  const place = document.querySelector("dialog[open]") ? latest : (onPage ?? [fallback]);
+  // An exchange that has more to ask keeps the focus, on the question so that Enter answers nothing.
+  const asked = latest.find((element) => element.matches(".contest"))?.querySelector(".question:not(.aside)");
+  const place = document.querySelector("dialog[open]") ? latest : asked && isVisible(asked) ? [asked] : (onPage ?? [fallback]);
   const nearby = place.flatMap((element) => [...element.querySelectorAll(CONTROLS)]);
   for (const control of [place[0], ...nearby]) {
     control.focus();

@@ -1,7 +1,7 @@
 import "./actions.js";
 import "./dialog.js";
+import "./focus.js"; // before fight.js, which may move the focus as it loads
 import "./fight.js";
-import "./focus.js";
 import "./follow.js";
 import "./forms.js";
 import "./guesses.js";

@@ -134,3 +134,18 @@ def test_a_keyboard_is_brought_to_the_offers_after_a_miss(visit, table, dice):
     exchange(page).get_by_role("button", name="Attack with").first.press("Enter")
     press_enter_on(button(page, f"Target {table.jorun.name}"))
     expect(page.get_by_role("group", name="The miss stands")).to_be_focused()
+
+
+def test_a_keyboard_stays_in_an_exchange_that_has_more_to_ask(visit, table, dice):
+    gm, bandit = Visitor(table.gm), table.npc()
+    dice[:] = [40]
+    gm.do(bandit, "attack", row="r1", target=table.asha.pk)
+    gm.take(table.asha, "No defence")
+    dice[:] = [8, 2, 14]
+    gm.take(bandit, "Roll damage")
+    gm.take(bandit, "Overrule the damage", amount="14")
+    page = visit(table.owner, table.asha)
+    expect(button(exchange(page), "Luck: make it Serious")).to_be_in_viewport(ratio=0.95)
+    dice[:] = [90]
+    press_enter_on(button(exchange(page), "Roll Endurance"))
+    expect(page.get_by_role("group", name="Use Luck on the roll")).to_be_focused()

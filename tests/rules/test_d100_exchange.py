@@ -7,6 +7,7 @@ from rules.core.dice import TypedDice
 from rules.core.errors import RuleError
 from tests.rules.contesting import (
     BOW,
+    GREAT_SPEAR,
     PISTOL,
     SPEAR,
     asha,
@@ -129,3 +130,8 @@ def test_a_success_that_loses_says_why_and_the_wound_asks_for_no_second_roll(a, 
     fight.tap("Roll damage: Right Arm", 3, 1).tap("Roll Endurance", 20, 1)
     assert "Loses to the wound, since the opposing roll was better." in fight.text
     assert [offer.label for offer in g.stats.notices[0].offers] == ["First Aid"]
+
+
+def test_a_parry_that_lets_damage_through_says_so(g):
+    fight = attack(asha(GREAT_SPEAR), g, 40).tap("Parry with Shortsword", 30)
+    assert "Parried, but not stopped." in fight.tap("Roll damage", 6, 1, 11).report.summary.public

@@ -266,3 +266,12 @@ def test_the_gm_is_offered_to_reveal_hidden_npcs_before_the_fight_and_on_their_t
     gm.run(table.party, "change_npcs", npcs, change="hide")
     gm.run(table.party, "step", step="next")
     assert reveal("Reveal Wolf") == [True, False]
+
+
+@pytest.mark.parametrize("down", [False, True])
+def test_a_round_without_a_turn_counts_as_one_turn(table, gm, fight, down):
+    if down:
+        gm.do(table.odile, "mark_condition", name="Unconscious")
+    gm.do(table.odile, "add_conditions", name="Stunned", ends="turns", length=3)
+    gm.run(table.party, "step", step="round")
+    assert fresh(table.odile).stats["conditions"][-1]["left"] == "2 turns"

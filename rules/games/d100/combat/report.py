@@ -83,6 +83,8 @@ def _result(fight: Fight) -> Line:
         return plain("A miss.")
     if state.other_game and state.blow:
         return joined(plain("A hit."), about(fight.side(ATTACKER), f"{state.blow.total} damage."))
+    if state.parried and state.blow and state.past_parry(state.blow.total):
+        return plain("Parried, but not stopped.")
     return plain("Parried." if state.parried else "A hit.")
 
 

@@ -288,4 +288,5 @@ class CastingRules(ContestRules[Casting]):
         discreet = "The spell gets through."
         if state.working and state.key == "disruption":
             discreet += f" {state.working.d3} damage, location {state.working.d20}."
-        return about(sides[state.recipient], state.result, discreet)
+        side = sides[state.recipient]
+        return about(side, f"{side.name}: {state.result}", discreet)
