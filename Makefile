@@ -9,9 +9,9 @@ run: .venv/.runtime  ## Serve on SQLite, or on DATABASE_URL. Pass flags as ARGS=
 
 install: .venv/.tools
 
-# Three processes keep two cores busy, since browser tests spend part of their time waiting.
+# A third process would gain nothing on two cores, since Chromium and the servers have their own.
 test: install  ## Pass pytest's flags as ARGS="-k luck".
-	$(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
 
 test-quick: install  ## The rules and the web app, with no browser and no server.
 	$(BIN)/pytest --numprocesses 2 --dist worksteal -m "not slow" tests/rules tests/sheets $(ARGS)

@@ -15,8 +15,9 @@ PASSWORD = "a long enough password"
 
 
 def pytest_collection_finish():
-    """As config/asgi.py does for a server, spare the collector all that has been loaded."""
+    """Spare the collector all that has been loaded, and most of what a request soon frees."""
     gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -12,11 +12,15 @@ from playwright.sync_api import expect, sync_playwright
 
 from sheets.live.hub import hub
 from tests.chromium import LAPTOP, PHONE, QUIET, find_chromium
+from tests.site import eventually
 
 expect.set_options(timeout=15_000)
 
 # These spare the processor, and change nothing that a page can see.
-THRIFTY = ["--disable-gpu", "--disable-site-isolation-trials", "--num-raster-threads=1"]
+THRIFTY = [
+    *("--disable-gpu", "--in-process-gpu", "--enable-features=NetworkServiceInProcess2"),
+    *("--disable-site-isolation-trials", "--num-raster-threads=1", "--js-flags=--no-turbofan"),
+]
 ARRIVED = """choice => Promise.all(
     choice.closest(".targets, .question, .prompt").getAnimations().map(each => each.finished)
 ).then(() => {})"""
@@ -40,6 +44,10 @@ class Server:
         while not self.uvicorn.started and self.thread.is_alive():
             time.sleep(0.01)
 
+    def wait_until_idle(self):
+        state = self.uvicorn.server_state
+        eventually(lambda: not (state.connections or state.tasks))
+
     def stop(self):
         self.uvicorn.should_exit = True
         while self.thread.is_alive():
@@ -62,11 +70,20 @@ def chromium(django_db_setup):
         connections.close_all()
 
 
-@pytest.fixture
-def server(chromium, transactional_db):
+@pytest.fixture(scope="package")
+def shared_server(chromium):
     running = Server()
     yield running
     running.stop()
+
+
+@pytest.fixture
+def server(shared_server, transactional_db):
+    """A test may leave it stopped. No request of one test is still running in the next."""
+    if not shared_server.thread.is_alive():
+        shared_server.start()
+    yield shared_server
+    shared_server.wait_until_idle()
 
 
 @pytest.fixture
