@@ -3,6 +3,9 @@
 import socket
 import threading
 import time
+from collections import defaultdict
+from contextlib import ExitStack
+from functools import partial
 
 import pytest
 import uvicorn
@@ -46,6 +49,8 @@ class Server:
 
     def wait_until_idle(self):
         state = self.uvicorn.server_state
+        for connection in list(state.connections):
+            hub.loop.call_soon_threadsafe(connection.shutdown)
         eventually(lambda: not (state.connections or state.tasks))
 
     def stop(self):
@@ -104,34 +109,58 @@ def log_in(context, user, url):
     )
 
 
+def new_context(chromium, url, size, service_worker, options):
+    viewport = dict(zip(("width", "height"), size, strict=True))
+    options = {"reduced_motion": "reduce"} | options  # each flash is 40 frames, drawn in software
+    context = chromium.new_context(
+        base_url=url, viewport=viewport, has_touch=size != LAPTOP, **options
+    )
+    if not service_worker:  # as on a plain LAN, and quicker than installing one for every test
+        context.add_init_script("delete Navigator.prototype.serviceWorker; delete window.caches")
+    context.set_default_timeout(15_000)
+    return context
+
+
+@pytest.fixture(scope="package")
+def spare_contexts(chromium):
+    """Plain contexts that earlier tests have used, by size. Static files are in their caches."""
+    return defaultdict(list)
+
+
 @pytest.fixture
-def visit(chromium, server, complaints):
-    """Open a path, or an object's page, in a browser of its own."""
-    contexts = []
+def visit(chromium, server, complaints, spare_contexts):
+    """Open a path, or an object's page, in a browser of its own, with nothing stored."""
+    cleanup = ExitStack()
+
+    def put_back(context, size):
+        for page in context.pages:
+            page.close()
+        context.set_offline(False)
+        spare_contexts[size].append(context)
 
     def open_page(user, where, size=PHONE, service_worker=False, **options):
-        viewport = dict(zip(("width", "height"), size, strict=True))
-        options.setdefault("reduced_motion", "reduce")  # each flash is 40 frames, drawn in software
-        context = chromium.new_context(
-            base_url=server.url, viewport=viewport, has_touch=size != LAPTOP, **options
-        )
-        contexts.append(context)
-        if not service_worker:  # as on a plain LAN, and quicker than installing one for every test
-            context.add_init_script(
-                "delete Navigator.prototype.serviceWorker; delete window.caches"
-            )
-        context.set_default_timeout(15_000)
-        context.on("console", lambda message: complaints.append(message.text))
-        context.on("weberror", lambda error: complaints.append(f"Uncaught {error.error}"))
+        is_plain = not (service_worker or options)
+        if is_plain and spare_contexts[size]:
+            context = spare_contexts[size].pop()
+        else:
+            context = new_context(chromium, server.url, size, service_worker, options)
+        cleanup.callback(partial(put_back, context, size) if is_plain else context.close)
+        for event, listener in (
+            ("console", lambda message: complaints.append(message.text)),
+            ("weberror", lambda error: complaints.append(f"Uncaught {error.error}")),
+        ):
+            context.on(event, listener)
+            cleanup.callback(context.remove_listener, event, listener)
+        page = context.new_page()
+        everything = {"origin": server.url, "storageTypes": "cookies,local_storage"}
+        context.new_cdp_session(page).send("Storage.clearDataForOrigin", everything)
         if user:
             log_in(context, user, server.url)
-        page = context.new_page()
         page.goto(where if isinstance(where, str) else where.get_absolute_url())
         return page
 
-    yield open_page
-    for context in contexts:
-        context.close()
+    with cleanup:
+        yield open_page
 
 
 def button(within, name):

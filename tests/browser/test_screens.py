@@ -44,7 +44,7 @@ def violations(page):
 def test_every_screen(visit, table, tour, role):
     screens.crowd(table)
     page, faults = visit(role and getattr(table, role), "/"), []
-    page.context.add_init_script(Axe().axe_script)
+    page.add_init_script(Axe().axe_script)
     for name in tour(page, table):
         found = [f"under 44 px: {target}" for target in page.evaluate(SMALL_TARGETS)]
         found += [f"iOS would zoom in on {each}" for each in page.evaluate(SMALL_TEXT)]
@@ -66,7 +66,7 @@ def test_the_admin_is_accessible(visit, table, theme):
     table.gm.is_staff = table.gm.is_superuser = True
     table.gm.save()
     page, faults = visit(table.gm, "/", LAPTOP, color_scheme=theme), []
-    page.context.add_init_script(Axe().axe_script)
+    page.add_init_script(Axe().axe_script)
     paths = [""]
     for row in (table.owner, table.party, table.asha):
         paths += [f"sheets/{row._meta.model_name}/{end}" for end in ("", f"{row.pk}/change/")]

@@ -165,7 +165,7 @@ def test_a_reply_can_ask_a_question_and_a_new_release_waits_for_the_answer(visit
 
 def test_it_works_with_storage_switched_off(visit, table):
     page = visit(table.gm, "/")
-    page.context.add_init_script("""for (const name of ["localStorage", "caches"])
+    page.add_init_script("""for (const name of ["localStorage", "caches"])
         Object.defineProperty(window, name, { get() { throw new DOMException("Denied") } })""")
     page.goto(table.party.get_absolute_url())
     page.get_by_label("Shortcuts").uncheck()
