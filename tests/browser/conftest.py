@@ -49,9 +49,13 @@ class Server:
 
     def wait_until_idle(self):
         state = self.uvicorn.server_state
-        for connection in list(state.connections):
-            hub.loop.call_soon_threadsafe(connection.shutdown)
-        eventually(lambda: not (state.connections or state.tasks))
+
+        def is_idle():
+            for connection in list(state.connections):
+                hub.loop.call_soon_threadsafe(connection.shutdown)
+            return not (state.connections or state.tasks)
+
+        eventually(is_idle)
 
     def stop(self):
         self.uvicorn.should_exit = True
@@ -138,8 +142,8 @@ def visit(chromium, server, complaints, spare_contexts):
         context.set_offline(False)
         spare_contexts[size].append(context)
 
-    def open_page(user, where, size=PHONE, service_worker=False, **options):
-        is_plain = not (service_worker or options)
+    def open_page(user, where, size=PHONE, service_worker=False, paused=False, **options):
+        is_plain = not (service_worker or paused or options)
         if is_plain and spare_contexts[size]:
             context = spare_contexts[size].pop()
         else:
@@ -157,6 +161,9 @@ def visit(chromium, server, complaints, spare_contexts):
         if user:
             log_in(context, user, server.url)
         page.goto(where if isinstance(where, str) else where.get_absolute_url())
+        if paused:  # a context never gets its real clock back, so this one is not used again
+            page.clock.install(time=1_000)
+            page.clock.pause_at(1_010)
         return page
 
     with cleanup:

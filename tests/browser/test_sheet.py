@@ -43,9 +43,7 @@ def test_stats_follow_a_score_as_it_is_typed_and_before_it_is_stored(
     visit, table, name, score, gauge, reading
 ):
     character = getattr(table, name)
-    page = visit(table.owner, character)
-    page.clock.install(time=1_000)
-    page.clock.pause_at(1_010)  # so that the second's pause cannot pass
+    page = visit(table.owner, character, paused=True)  # so that the second's pause cannot pass
     value(page, score).fill("30")
     expect(value(page, gauge)).to_have_text(reading)
     assert fresh(character).revision == 1

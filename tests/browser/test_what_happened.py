@@ -115,9 +115,8 @@ def test_a_slow_dialog_never_brings_back_an_old_name(visit, table):
 
 
 def test_a_double_tap_counts_once_and_two_quick_taps_count_twice(visit, table):
-    page = visit(table.owner, table.asha)
-    page.clock.install(time=1_000)
-    page.clock.pause_at(1_010)  # so that however slow the machine, the taps are a double tap
+    # The clock is paused so that however slow the machine, the taps are a double tap.
+    page = visit(table.owner, table.asha, paused=True)
     for name in ("Cursed", "Dazed", "Lost", "Muddy"):
         button(page, "+ Condition").tap()
         value(dialog(page), "Name").fill(name)
