@@ -21,14 +21,14 @@ ROOT = Path(__file__).parent.parent
 NO_TRUST = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 
-def eventually(check, seconds=40):
+def eventually(check, seconds=40, pause=0.05):
     """The first true result of `check`. A refused connection counts as false."""
     deadline = time.monotonic() + seconds
     while time.monotonic() < deadline:
         with suppress(httpx.TransportError):
             if result := check():
                 return result
-        time.sleep(0.05)
+        time.sleep(pause)
     raise TimeoutError(f"{check} never came true")
 
 

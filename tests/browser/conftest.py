@@ -55,7 +55,7 @@ class Server:
                 hub.loop.call_soon_threadsafe(connection.shutdown)
             return not (state.connections or state.tasks)
 
-        eventually(is_idle)
+        eventually(is_idle, pause=0.005)
 
     def stop(self):
         self.uvicorn.should_exit = True

@@ -28,8 +28,8 @@ DOUBLED_IDS = """() => [...document.querySelectorAll("[id]")]
 # The page behind a dialog is inert, and has a stop of its own. Laying it out at each size, and
 # axe's walk over it, would be most of the time that a dialog takes.
 SET_ASIDE = """() => {
-    const behind = document.querySelector(":modal") && document.querySelectorAll("main section");
-    const swaps = [...behind ?? []].map(part => [part, new Comment()]);
+    const parts = [...document.querySelectorAll("main :is(section, article)")];
+    const swaps = document.querySelector(":modal") ? parts.map(part => [part, new Comment()]) : [];
     for (const [part, marker] of swaps) part.replaceWith(marker);
     window.putBack = () => swaps.forEach(([part, marker]) => marker.replaceWith(part));
 }"""

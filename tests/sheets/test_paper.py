@@ -85,21 +85,21 @@ def test_long_lists_flow_on_with_no_row_split_and_clear_margins(table, owner, na
     ]
     character.sheet["notes"] = "x" * 300 + " lorem ipsum" * 400 + " Omega"
     character.save()
-    response = owner.at(character, "pdf", paper=size)
-    printed = texts(response)
-    assert len(printed) >= 3
-    assert "Omega" in "".join(printed)
-    for n in range(60):
-        assert any(f"Start{n}." in page and f"End{n}." in page for page in printed)
-    for page in pages_of(response.content):
+    printed = []
+    for page in pages_of(owner.at(character, "pdf", paper=size).content):
         places = []
-        page.extract_text(
+        text = page.extract_text(
             visitor_text=lambda text, cm, tm, *_, found=places: (
                 text.strip() and found.append(cm[4:])
             )
         )
         assert all(10 * MM <= x <= page.mediabox.width - 10 * MM for x, _ in places)
         assert all(10 * MM <= y <= page.mediabox.height - 10 * MM for _, y in places)
+        printed.append(text)
+    assert len(printed) >= 3
+    assert "Omega" in "".join(printed)
+    for n in range(60):
+        assert any(f"Start{n}." in page and f"End{n}." in page for page in printed)
 
 
 def test_choices_of_wounds_and_notes_and_a_remembered_paper_size(table, owner):
