@@ -168,7 +168,7 @@
 
 #let conditions(c) = entry("Conditions", breakable: true, {
   let rows = c.stats.conditions.map(row => with-note(row.name, dotted(row.left, row.effect, row.note)))
-  if rows == () { hide[0] } else { rows.join("; ") }
+  if rows == () { hide[0] } else { rows.join(linebreak()) }
 })
 
 // What the character's state means, such as what a wound or a strain does.

@@ -84,6 +84,16 @@ def test_bleeding_tires_each_round_until_first_aid_and_comes_back_a_level_a_day(
     assert levels == ["tired", "tired", "winded", "fresh"]
 
 
+def test_fatigue_promises_no_recovery_that_bleeding_holds_back():
+    hero = d100(conditions=[{"name": "Bleeding"}], damage={"chest": 2})
+    hero.reach(*ROUND)
+    assert hero.stats.fatigue_effects.endswith("1 day of rest, once the bleeding has stopped.")
+    hero.do("first_aid", 1, location="chest")
+    assert hero.stats.fatigue_effects.endswith("1 day of rest.")
+    tired = d100(conditions=[{"name": "Bleeding"}], fatigue="tired", blood_lost=1)
+    assert tired.stats.fatigue_effects.endswith("of rest.")
+
+
 def test_first_aid_stops_bleeding_where_it_cannot_heal():
     hero = d100(conditions=[{"name": "Bleeding"}], damage={"left_arm": 10})
     hero.do("first_aid", location="left_arm")

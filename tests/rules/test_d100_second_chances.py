@@ -21,6 +21,12 @@ def test_luck_can_make_the_attacker_reroll_with_their_own_die(a, g):
     assert (fight.waiting, points(g, "luck_points")) == (None, 1)
 
 
+def test_luck_is_offered_against_a_hidden_attack_only_until_it_is_known_to_miss(a, g):
+    fight = attack(a, g, 90, npcs=(FIRST,), hidden=(FIRST,))
+    assert fight.optional(SECOND) == ["Luck: make them reroll the attack"]
+    assert fight.tap("No defence").optional(SECOND) == []
+
+
 def test_rerolled_damage_takes_back_the_first_blow(a, g):
     fight = attack(a, g, 40).tap("No defence").tap("Impale").tap("Roll damage", 8, 8, 2, 11)
     assert fight.optional(FIRST) == ["Luck: reroll the damage"]

@@ -233,4 +233,6 @@ def _fatigue_effects(sheet: Sheet, healing_rate: int) -> str:
     if period := fatigue.period_of(sheet.fatigue, healing_rate, sheet.blood_lost):
         wait = period - sheet.rested.get("fatigue", 0)
         text += f". Eases after {duration(max(1, wait))} of rest"
+        if sheet.bleeds_on and fatigue.is_from_blood(sheet.fatigue, sheet.blood_lost):
+            text += ", once the bleeding has stopped"
     return f"{text[0].upper()}{text[1:]}." if text else "No penalties."

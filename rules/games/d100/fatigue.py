@@ -39,14 +39,16 @@ LEVELS = {
 ORDER = tuple(LEVELS)
 
 
-def period_of(level: str, healing_rate: int, blood_lost: int = 0) -> int:
-    """The minutes of rest that it takes to leave a level, or 0 if rest does not help.
+def is_from_blood(level: str, blood_lost: int) -> bool:
+    """The lowest `blood_lost` levels come from bleeding."""
+    return ORDER.index(level) <= blood_lost
 
-    The lowest `blood_lost` levels come from bleeding, and take a day each.
-    """
+
+def period_of(level: str, healing_rate: int, blood_lost: int = 0) -> int:
+    """The minutes of rest that it takes to leave a level, or 0 if rest does not help."""
     if not LEVELS[level].recovery:
         return 0
-    if ORDER.index(level) <= blood_lost:
+    if is_from_blood(level, blood_lost):
         return DAY
     return divide_up(LEVELS[level].recovery, healing_rate) if healing_rate else 0
 
@@ -56,7 +58,7 @@ def recover(
 ) -> tuple[str, int]:
     """The level after resting, and the minutes that count towards leaving that level."""
     while period := period_of(level, healing_rate, blood_lost):
-        if bleeding and ORDER.index(level) <= blood_lost:
+        if bleeding and is_from_blood(level, blood_lost):
             break
         if minutes < period:
             return level, minutes

@@ -63,7 +63,7 @@ def rest(play: Play, length: int, unit: str) -> None:
     _mend_wounds(play, minutes, rate)
     _regain_magic(play, minutes, rate)
     rested = minutes + sheet.rested.get("fatigue", 0)
-    bleeding = any(row.key == "bleeding" and row.ends != "minutes" for row in sheet.conditions)
+    bleeding = sheet.bleeds_on
     if bleeding:
         play.say("Warning: still bleeding. The GM decides.")
     if sheet.has_condition("impaled"):

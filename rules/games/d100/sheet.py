@@ -263,6 +263,11 @@ class Sheet(document.Sheet):
         return frozenset(power.key for power in self.powers)
 
     @property
+    def bleeds_on(self) -> bool:
+        """Whether it has bleeding that the passing of time will not stop."""
+        return any(row.key == "bleeding" and row.ends != "minutes" for row in self.conditions)
+
+    @property
     def felt_fatigue(self) -> Level:
         """The level whose penalties apply. Under Vigor, only loss of blood tires."""
         if self.fatigue != "dead" and self.has_trait("undead"):

@@ -34,8 +34,9 @@ def _luck_on_rolls(fight: Fight, role: str) -> list[Offer]:
     if role in state.lucky:
         return []
     offers = luck_offers(judged) if judged else []
-    # Whether a hidden attacker's roll was good is not for the defender to know.
-    threatens = state.success(ATTACKER) >= Success.SUCCESS or fight.side(ATTACKER).hidden
+    # Until the defence is made, the defender may not know whether a hidden attacker rolled well.
+    unknown = fight.side(ATTACKER).hidden and not state.defence
+    threatens = unknown or state.success(ATTACKER) >= Success.SUCCESS
     if role == DEFENDER and threatens and state.attack.rolled and state.attack.overruled is None:
         offers.append(Offer("Luck: make them reroll the attack", "force_reroll"))
     return offers
