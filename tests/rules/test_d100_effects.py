@@ -192,7 +192,11 @@ def test_bash_pushes_by_the_raw_damage():
 
 
 def test_a_blow_above_siz_knocks_back():
-    assert "Knocked back 1 m" in strike("Two-handed spear", "Scar Foe", 10, 2, 1)[0].text
+    blow = ("Two-handed spear", "Scar Foe", 10, 2)
+    standing = strike(*blow, 1, g=goblin(armour={"right_leg": 8}))[0].text
+    assert "Knocked back 1 m. Easy Acrobatics or Athletics, or fall prone." in standing
+    felled = strike(*blow, 19)[0].text
+    assert ("Knocked back 1 m." in felled, "or fall prone" in felled) == (True, False)
 
 
 def test_a_weapon_is_damaged_past_its_armour_and_breaks():

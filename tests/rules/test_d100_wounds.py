@@ -39,8 +39,8 @@ def test_a_hit_is_told_in_a_sentence():
     ("location", "amount", "meaning", "lost"),
     [("left_arm", 5, "the limb is useless", "Left Arm useless"),
      ("head", 6, "fall unconscious", "Unconscious"),
-     ("left_arm", 10, "Dies in 15 minutes", "Unconscious"),
-     ("head", 12, "Dies in 6 rounds", "Dead")],
+     ("left_arm", 10, "within 15 minutes of the blow", "Unconscious"),
+     ("head", 12, "within 6 rounds of the blow", "Dead")],
 )  # fmt: skip
 def test_a_bad_wound_says_what_it_means_and_offers_its_roll(location, amount, meaning, lost):
     hero = d100()
@@ -91,6 +91,12 @@ def test_a_treated_major_wound_heals_by_months_first(days, left):
     hero.do("treat", location="left_arm")
     hero.rest(days)
     assert arm(hero) == left
+
+
+def test_a_treated_major_wound_says_that_it_still_keeps_one_out_of_action():
+    hero = d100(damage={"head": 12}, treated={"head": True})
+    assert hero.stats.vitals.is_down
+    assert "Treated. Out of action until" in hero.stats.notices[0].text
 
 
 def test_an_untreated_major_wound_neither_heals_nor_kills():

@@ -133,7 +133,8 @@ def meaning_of(sheet: Sheet, location: Location, place: Place, rate: int, treate
     if place.wound is Wound.SERIOUS:
         return Notice(title + at_stake + heals, rolls, grave=True)
     if treated:
-        return Notice(f"{title} Treated.{heals}", grave=True)
+        down = "Out of action until it has healed to a Serious Wound."
+        return Notice(f"{title} Treated. {down}{heals}", grave=True)
     if location.limb:
         state = "Incapacitated and prone"
         time = counted(5 * rate, "minute")
@@ -141,7 +142,7 @@ def meaning_of(sheet: Sheet, location: Location, place: Place, rate: int, treate
         state = "Unconscious"
         time = counted(2 * rate, "round")
     return Notice(
-        f"{title} {state}.{at_stake} Dies in {time} unless treated.",
+        f"{title} {state}.{at_stake} Dies unless treated within {time} of the blow.",
         [
             Offer("Luck: make it Serious", "cheat_fate", here, group="luck"),
             *rolls,
@@ -164,7 +165,8 @@ def notices_of(
         if place.wound is not Wound.NONE:
             notice = meaning_of(sheet, location, place, rate, place.id in sheet.treated)
             if place.id not in sheet.aided and place.wound is not Wound.MAJOR:
-                notice.offers.append(Offer("First Aid", "first_aid", {"location": place.id}))
+                here, when = {"location": place.id}, "Once a First Aid roll has succeeded."
+                notice.offers.append(Offer("First Aid", "first_aid", here, help=when))
             notice.about = stat_key("locations", place.id)
             notices.append(notice)
     if sheet.kept_difficulty:

@@ -190,10 +190,12 @@ def _strike_body(fight: Fight, blow: Blow, victim: str) -> Hit:
 
 
 def _knock_back(fight: Fight, damage: int) -> None:
-    size = fight.play(DEFENDER).stats.number("SIZ")
+    play = fight.play(DEFENDER)
+    size = play.stats.number("SIZ")
     if size and damage > size and not fight.state.times("bash"):
-        footing = "Easy Acrobatics or Athletics, or fall prone."
-        fight.note(DEFENDER, f"Knocked back {divide_up(damage - size, 5)} m. {footing}")
+        stands = not (play.sheet.has_condition("prone") or play.stats.vitals.is_down)
+        footing = " Easy Acrobatics or Athletics, or fall prone." * stands
+        fight.note(DEFENDER, f"Knocked back {divide_up(damage - size, 5)} m.{footing}")
 
 
 def land(fight: Fight, blow: Blow) -> None:
