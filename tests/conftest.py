@@ -6,12 +6,28 @@ from pathlib import Path
 import pytest
 
 from rules.core.dice import Dice
+from sheets.live.handler import PooledHandler
 from sheets.models import Character, Party, User
 from sheets.services import actions, characters, commands, parties
 from sheets.services.samples import sample_party
 
 FIXTURES = Path(__file__).parent / "fixtures"
 PASSWORD = "a long enough password"
+
+
+def give_room(function):
+    """Make the calls under `function` share one large chunk of Python's stack.
+
+    CPython maps its frames in chunks of 16 KB, and unmaps each on returning from it. Nested
+    templates cross a chunk's edge so often that this took a fifth of their tests' time. A frame
+    just over a power of two in size gets a chunk twice as large, with the other half to spare.
+    """
+    function.__code__ = function.__code__.replace(co_stacksize=2**15)
+
+
+def pytest_configure():
+    give_room(pytest.CallInfo.from_call.__func__)  # which runs each collector, fixture and test
+    give_room(PooledHandler.respond_on_thread)
 
 
 def pytest_collection_finish():
