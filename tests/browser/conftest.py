@@ -127,23 +127,34 @@ def new_context(chromium, url, size, service_worker, options):
 
 @pytest.fixture(scope="package")
 def spare_contexts(chromium):
-    """Plain contexts that earlier tests have used, by size. Static files are in their caches."""
+    """Plain contexts that earlier tests have used, by size, each with a blank tab.
+
+    Static files are in their caches, and a new tab would cost as much again as loading a sheet.
+    """
     return defaultdict(list)
 
 
 @pytest.fixture
 def visit(chromium, server, complaints, spare_contexts):
-    """Open a path, or an object's page, in a browser of its own, with nothing stored."""
+    """Open a path, or an object's page, in a browser of its own, with nothing stored.
+
+    `script` runs before each page's own.
+    """
     cleanup = ExitStack()
 
     def put_back(context, size):
-        for page in context.pages:
+        for page in context.pages[1:]:
             page.close()
+        for page in context.pages:
+            page.goto("about:blank")
+            page.unroute_all(behavior="ignoreErrors")
         context.set_offline(False)
         spare_contexts[size].append(context)
 
-    def open_page(user, where, size=PHONE, service_worker=False, paused=False, **options):
-        is_plain = not (service_worker or paused or options)
+    def open_page(
+        user, where, size=PHONE, service_worker=False, paused=False, script="", **options
+    ):
+        is_plain = not (service_worker or paused or script or options)
         if is_plain and spare_contexts[size]:
             context = spare_contexts[size].pop()
         else:
@@ -155,9 +166,13 @@ def visit(chromium, server, complaints, spare_contexts):
         ):
             context.on(event, listener)
             cleanup.callback(context.remove_listener, event, listener)
-        page = context.new_page()
+        if script:
+            context.add_init_script(script)
+        page = context.pages[0] if context.pages else context.new_page()
+        inspector = context.new_cdp_session(page)
         everything = {"origin": server.url, "storageTypes": "cookies,local_storage"}
-        context.new_cdp_session(page).send("Storage.clearDataForOrigin", everything)
+        inspector.send("Storage.clearDataForOrigin", everything)
+        inspector.detach()
         if user:
             log_in(context, user, server.url)
         page.goto(where if isinstance(where, str) else where.get_absolute_url())

@@ -8,6 +8,7 @@ from tests.browser import screens
 from tests.chromium import LAPTOP, PHONE, TABLET
 from tests.conftest import apply
 
+AXE = Axe().axe_script
 WCAG = {
     "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
     "resultTypes": ["violations"],
@@ -43,8 +44,7 @@ def violations(page):
 @pytest.mark.parametrize(("tour", "role"), screens.TOURS.items())
 def test_every_screen(visit, table, tour, role):
     screens.crowd(table)
-    page, faults = visit(role and getattr(table, role), "/"), []
-    page.add_init_script(Axe().axe_script)
+    page, faults = visit(role and getattr(table, role), "/", script=AXE), []
     for name in tour(page, table):
         found = [f"under 44 px: {target}" for target in page.evaluate(SMALL_TARGETS)]
         found += [f"iOS would zoom in on {each}" for each in page.evaluate(SMALL_TEXT)]
@@ -65,8 +65,7 @@ def test_every_screen(visit, table, tour, role):
 def test_the_admin_is_accessible(visit, table, theme):
     table.gm.is_staff = table.gm.is_superuser = True
     table.gm.save()
-    page, faults = visit(table.gm, "/", LAPTOP, color_scheme=theme), []
-    page.add_init_script(Axe().axe_script)
+    page, faults = visit(table.gm, "/", LAPTOP, script=AXE, color_scheme=theme), []
     paths = [""]
     for row in (table.owner, table.party, table.asha):
         paths += [f"sheets/{row._meta.model_name}/{end}" for end in ("", f"{row.pk}/change/")]

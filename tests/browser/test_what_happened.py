@@ -163,10 +163,9 @@ def test_a_reply_can_ask_a_question_and_a_new_release_waits_for_the_answer(visit
 
 
 def test_it_works_with_storage_switched_off(visit, table):
-    page = visit(table.gm, "/")
-    page.add_init_script("""for (const name of ["localStorage", "caches"])
-        Object.defineProperty(window, name, { get() { throw new DOMException("Denied") } })""")
-    page.goto(table.party.get_absolute_url())
+    denied = """for (const name of ["localStorage", "caches"])
+        Object.defineProperty(window, name, { get() { throw new DOMException("Denied") } })"""
+    page = visit(table.gm, table.party, script=denied)
     page.get_by_label("Shortcuts").uncheck()
     button(page, "Damage Light by 1").click()
     expect(value(page, "Log")).to_contain_text("Odile")
