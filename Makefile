@@ -9,9 +9,9 @@ run: .venv/.runtime  ## Serve on SQLite, or on DATABASE_URL. Pass flags as ARGS=
 
 install: .venv/.tools
 
-# A third process would gain nothing on two cores, since Chromium and the servers have their own.
+# On two cores, a third process uses the time that the others spend waiting for a page or a server.
 test: install  ## Pass pytest's flags as ARGS="-k luck".
-	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist loadgroup $(ARGS)
 
 test-quick: install  ## The rules and the web app, with no browser and no server.
 	$(BIN)/pytest --numprocesses 2 --dist worksteal -m "not slow" tests/rules tests/sheets $(ARGS)

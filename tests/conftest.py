@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
+from django.db.models.signals import post_migrate
 
 from rules.core.dice import Dice
 from sheets.live.handler import PooledHandler
@@ -28,6 +29,8 @@ def give_room(function):
 def pytest_configure():
     give_room(pytest.CallInfo.from_call.__func__)  # which runs each collector, fixture and test
     give_room(PooledHandler.respond_on_thread)
+    # Tableside grants none of Django's permissions, which would be remade after each browser test.
+    post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
 
 
 def pytest_collection_finish():

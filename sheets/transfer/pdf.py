@@ -18,7 +18,6 @@ from pathlib import Path
 
 from django.db import connection
 from django.template import Engine
-from pypdf import PdfReader, PdfWriter
 
 from rules.core.creation import Worksheet
 from rules.core.errors import RuleError
@@ -171,7 +170,7 @@ def _in_batches(items: Iterable[Json], compile_batch: Callable[[list[Json], int]
                 "Print the characters one at a time."
             )
         if pieces:
-            first_page += len(PdfReader(BytesIO(pieces[-1])).pages)
+            first_page += _page_count(pieces[-1])
         try:
             pieces.append(compile_batch(batch, first_page))
         except ProcessDiedError:
@@ -183,7 +182,16 @@ def _in_batches(items: Iterable[Json], compile_batch: Callable[[list[Json], int]
     return pieces[0] if len(pieces) == 1 else _joined(pieces)
 
 
+def _page_count(piece: bytes) -> int:
+    # Only a large party is printed in pieces, and loading pypdf would slow every command's start.
+    from pypdf import PdfReader
+
+    return len(PdfReader(BytesIO(piece)).pages)
+
+
 def _joined(pieces: list[bytes]) -> bytes:
+    from pypdf import PdfReader, PdfWriter
+
     writer = PdfWriter()
     writer.metadata = PdfReader(BytesIO(pieces[0])).metadata
     for piece in pieces:

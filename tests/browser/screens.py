@@ -48,6 +48,8 @@ def crowd(table):
 
 
 def opened(page, opener):
+    # Left to itself, Playwright first tries it under the sticky bars, with a pause after each try.
+    opener.evaluate("each => each.scrollIntoView({ block: 'center' })")
     opener.click()
     yield page.locator("dialog[open] h2").first.inner_text()[:20]
     page.keyboard.press("Escape")

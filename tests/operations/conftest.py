@@ -1,5 +1,6 @@
 import shutil
 import uuid
+from pathlib import Path
 
 import pytest
 
@@ -7,6 +8,14 @@ from tests.postgres import Postgres, find_programs
 from tests.site import Site
 
 QUICK = {"DJANGO_SETTINGS_MODULE": "tests.operations.settings"}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """These tests go to one process, so that Postgres and the seeds are made only once."""
+    for item in items:
+        if item.path.parent == Path(__file__).parent:
+            item.add_marker(pytest.mark.xdist_group("operations"))
 
 
 @pytest.fixture(scope="session")
