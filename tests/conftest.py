@@ -36,7 +36,7 @@ def pytest_configure():
 def pytest_collection_finish():
     """Spare the collector all that has been loaded, and most of what a request soon frees."""
     gc.freeze()
-    gc.set_threshold(20_000)
+    gc.set_threshold(100_000)
 
 
 @pytest.hookimpl(wrapper=True)

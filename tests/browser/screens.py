@@ -149,8 +149,9 @@ def owner(page, table):
 
 def gm(page, table):
     page.goto(table.party.get_absolute_url())
-    yield from opened(page, button(page, "Start an encounter"))
     button(page, "Start an encounter").click()
+    expect(button(page, "Add and roll Initiative")).to_be_visible()
+    yield "who is in the encounter"
     button(page, "Add and roll Initiative").click()
     button(page, "Start the fight").click()
     expect(value(page, "Log")).to_contain_text("Round 1")
