@@ -39,8 +39,8 @@ def test_a_hit_is_told_in_a_sentence():
     ("location", "amount", "meaning", "lost"),
     [("left_arm", 5, "the limb is useless", "Left Arm useless"),
      ("head", 6, "fall unconscious", "Unconscious"),
-     ("left_arm", 10, "within 15 minutes of the blow", "Unconscious"),
-     ("head", 12, "within 6 rounds of the blow", "Dead")],
+     ("left_arm", 10, "Dies unless treated within 15 minutes of the blow", "Unconscious"),
+     ("head", 12, "Dies unless treated within 6 rounds of the blow", "Dead")],
 )  # fmt: skip
 def test_a_bad_wound_says_what_it_means_and_offers_its_roll(location, amount, meaning, lost):
     hero = d100()
