@@ -5,6 +5,7 @@ import { delegate, emit, on } from "./events.js";
 
 const sheet = document.querySelector("[data-section]");
 const scrolled = {};
+const formats = {};
 
 function show(section) {
   scrolled[sheet.dataset.section] = scrollY;
@@ -43,7 +44,10 @@ function localTimes() {
   for (const time of document.querySelectorAll("time")) {
     const when = new Date(time.dateTime);
     const today = when.toDateString() === new Date().toDateString();
-    time.textContent = when.toLocaleString([], { dateStyle: today ? undefined : "medium", timeStyle: "short" });
+    // Making a formatter takes far longer than using one, and `toLocaleString` makes one each time.
+    formats[today] ??= new Intl.DateTimeFormat([], { dateStyle: today ? undefined : "medium", timeStyle: "short" });
+    const text = formats[today].format(when);
+    if (time.textContent !== text) time.textContent = text;
   }
 }
 

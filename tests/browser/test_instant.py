@@ -1,5 +1,7 @@
 """A tap shows before the server has answered, and can be cancelled while it waits."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -116,3 +118,22 @@ def test_two_tabs_share_one_outbox(visit, table):
     for tab in (sheet, dashboard):
         saved(tab)
     assert history(table.asha) == ["Head 6 to 5.", "Head 5 to 6."]
+
+
+def test_a_tap_restyles_only_a_small_part_of_each_page(visit, table, chromium):
+    gm, player = visit(table.gm, table.party, LAPTOP), visit(table.owner, table.asha)
+    harm = button(player, "Damage Head by 1")
+    harm.click()  # the first also brings the foot's line, and the log's
+    expect(value(gm, "Log")).to_contain_text("Head 6 to 5")
+    saved(player)
+    chromium.start_tracing(categories=["devtools.timeline"])
+    try:
+        harm.click()
+        expect(value(gm, "Log")).to_contain_text("Head 5 to 4")
+        saved(player)
+    finally:
+        events = json.loads(chromium.stop_tracing())["traceEvents"]
+    restyled = [
+        each["args"].get("elementCount", 0) for each in events if each["name"] == "UpdateLayoutTree"
+    ]
+    assert 0 < max(restyled) < 100  # elements, of about 500 on each page
