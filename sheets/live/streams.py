@@ -22,7 +22,6 @@ from sheets.live import drawing
 from sheets.live.drawing import Screen
 from sheets.live.handler import PooledHandler, Receive, Scope, Send
 from sheets.live.hub import MAX_PER_USER, Inbox, hub
-from sheets.live.listener import listen
 
 logger = logging.getLogger(__name__)
 
@@ -65,7 +64,11 @@ class Streams:
         hub.loop = asyncio.get_running_loop()
         self.door = asyncio.Semaphore(AUTHORISED_AT_ONCE)
         _end_streams_on_exit(hub.loop)
-        listener = asyncio.create_task(listen()) if connection.vendor == "postgresql" else None
+        listener = None
+        if connection.vendor == "postgresql":
+            from sheets.live.listener import listen  # on SQLite, psycopg would slow every start
+
+            listener = asyncio.create_task(listen())
         await send({"type": "lifespan.startup.complete"})
         await receive()
         if listener:
