@@ -15,6 +15,7 @@ STATIC_ROOT = None
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
 SERVESTATIC_USE_STATIC_ROOT = False
+SERVESTATIC_MAX_AGE = 3_600  # a browser keeps them for the whole run, as it would the hashed ones
 
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, since the browser tests' server reaches it from other threads.

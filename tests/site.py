@@ -10,6 +10,7 @@ import sys
 import time
 import uuid
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 import httpx
@@ -19,6 +20,7 @@ from tests.postgres import free_port
 ROOT = Path(__file__).parent.parent
 # For plain HTTP. Each client would otherwise load all of the system's certificates.
 NO_TRUST = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+get, post = (partial(method, verify=NO_TRUST) for method in (httpx.get, httpx.post))
 
 
 def eventually(check, seconds=40, pause=0.05):

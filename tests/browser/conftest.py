@@ -23,6 +23,7 @@ expect.set_options(timeout=15_000)
 THRIFTY = [
     *("--disable-gpu", "--in-process-gpu", "--enable-features=NetworkServiceInProcess2"),
     *("--disable-site-isolation-trials", "--num-raster-threads=1", "--js-flags=--no-turbofan"),
+    "--force-gpu-mem-available-mb=0",  # no pixels are drawn, so leave it out to take a screenshot
 ]
 ARRIVED = """choice => Promise.all(
     choice.closest(".targets, .question, .prompt").getAnimations().map(each => each.finished)

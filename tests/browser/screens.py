@@ -4,12 +4,16 @@ import re
 import uuid
 
 from django.conf import settings
+from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.tokens import default_token_generator
+from django.http import HttpResponse
 from django.template.loader import render_to_string
 from django.test import override_settings
+from django.urls import path
 from django.utils.http import urlsafe_base64_encode
 from playwright.sync_api import expect
 
+from config import urls
 from sheets.models.parties import new_token
 from sheets.services import edits, images, npcs, portraits
 from tests.browser.conftest import button, value
@@ -56,8 +60,8 @@ def opened(page, opener):
 
 
 def pages(page, *paths):
-    for path in paths:
-        page.goto(path)
+    for address in paths:
+        page.goto(address)
         yield page.title().partition(" ·")[0][:20]
 
 
@@ -71,18 +75,21 @@ def every_dialog(page, seen):
             yield from opened(page, page.locator(f'main [hx-get="{address}"]:visible').first)
 
 
+@login_not_required
+def any_template(request, name):
+    return HttpResponse(render_to_string(name, {"cause": LONG_NAME}))
+
+
+urlpatterns = [path("templates/<path:name>", any_template), *urls.urlpatterns]
+
+
 def errors(page, table):
     """Every page that says why something cannot be done, without causing each fault."""
     folder = settings.ASSETS_DIR / "templates"
-    for path in sorted(folder.rglob("*.html")):
-        if path.read_text().startswith('{% extends "error.html" %}'):
-            name = path.relative_to(folder).as_posix()
-            body = render_to_string(name, {"cause": LONG_NAME})
-            page.route(
-                f"/{name}",
-                lambda route, _, body=body: route.fulfill(body=body, content_type="text/html"),
-            )
-            yield from pages(page, f"/{name}")
+    with override_settings(ROOT_URLCONF=__name__):
+        for file in sorted(folder.rglob("*.html")):
+            if file.read_text().startswith('{% extends "error.html" %}'):
+                yield from pages(page, f"/templates/{file.relative_to(folder).as_posix()}")
 
 
 def visitor(page, table):

@@ -1,22 +1,35 @@
 """Other people's changes arrive on the stream, drawn, and the page asks for nothing."""
 
+from contextlib import ExitStack
+
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import button, card, saved, value
 from tests.chromium import LAPTOP
 
 
-def settled(page):
-    """Once it has caught up after connecting, the addresses that it goes on to ask for."""
-    with page.expect_response(lambda response: "/changes/" in response.url):
-        page.reload()
-    page.wait_for_timeout(1_000)  # its log follows, and is throttled
+@pytest.fixture
+def settled(visit):
+    """Once a page has caught up after connecting, the addresses that it goes on to ask for."""
     asked = []
-    page.on("request", lambda request: asked.append(request.url))
-    return asked
+
+    def note(request):
+        asked.append(request.url)
+
+    def watch(page):
+        with page.expect_response(lambda response: "/changes/" in response.url):
+            page.reload()
+        page.wait_for_timeout(1_000)  # its log follows, and is throttled
+        page.on("request", note)
+        cleanup.callback(page.remove_listener, "request", note)  # later tests use the same tab
+        return asked
+
+    with ExitStack() as cleanup:
+        yield watch
 
 
-def test_the_gm_asks_for_neither_card_nor_line(table, visit):
+def test_the_gm_asks_for_neither_card_nor_line(table, visit, settled):
     player = visit(table.owner, table.asha)
     gm = visit(table.gm, table.party, LAPTOP)
     log = gm.get_by_role("region", name="Log")
@@ -43,7 +56,7 @@ def test_the_gm_asks_for_neither_card_nor_line(table, visit):
     expect(lines.filter(has_text="Head")).to_have_count(0)
 
 
-def test_an_attack_reaches_its_target_and_a_late_drawing_is_not_shown(table, visit, dice):
+def test_an_attack_reaches_its_target_and_a_late_drawing_is_not_shown(table, visit, dice, settled):
     attacker = visit(table.owner, f"{table.asha.get_absolute_url()}#play")
     target = visit(table.fellow, table.corin)
     asked = settled(target)

@@ -11,7 +11,7 @@ import httpx
 import psycopg
 import pytest
 
-from tests.site import Person, eventually, status_of
+from tests.site import Person, eventually, get, post, status_of
 
 
 def test_changes_cross_between_two_server_processes(new_site):
@@ -163,7 +163,7 @@ def test_a_stream_ends_when_its_access_does(new_site):
         with person.listening(site.party) as stream:
             assert end().status_code == 302
             assert {} not in stream  # it ends before its first heartbeat
-        assert httpx.get(f"{url}{site.party}stream/", headers=cookie).status_code in (401, 404)
+        assert get(f"{url}{site.party}stream/", headers=cookie).status_code in (401, 404)
 
 
 @pytest.mark.parametrize("database", ["sqlite", "postgres"])
@@ -172,7 +172,7 @@ def test_of_several_sign_ups_of_one_name_at_once_one_wins(new_site, database):
 
     def sign_up(name):
         passwords = dict.fromkeys(("password1", "password2"), "a long enough password")
-        return httpx.post(
+        return post(
             f"{url}/accounts/signup/",
             data={"username": name, "csrfmiddlewaretoken": "a" * 32, **passwords},
             headers={"Cookie": f"csrftoken={'a' * 32}"},

@@ -4,12 +4,11 @@ import shutil
 import ssl
 import subprocess
 
-import httpx
 import pytest
 
 from tests.conftest import FIXTURES
 from tests.postgres import free_port
-from tests.site import ROOT, Person, eventually
+from tests.site import ROOT, Person, eventually, get
 
 
 def test_serve_keeps_its_key_and_serves_static_files_for_good(new_site):
@@ -19,14 +18,14 @@ def test_serve_keeps_its_key_and_serves_static_files_for_good(new_site):
     assert f"{url}/" in site.log
     assert len(key) > 50
     assert (site.folder / "secret-key").read_text() == key
-    assert "URLconf" not in httpx.get(f"{url}/nowhere/").text
-    script = httpx.get(url + re.search(r'src="(/static/js/main\.\w+\.js)"', httpx.get(url).text)[1])
+    assert "URLconf" not in get(f"{url}/nowhere/").text
+    script = get(url + re.search(r'src="(/static/js/main\.\w+\.js)"', get(url).text)[1])
     assert "immutable" in script.headers["Cache-Control"]
     assert re.search(r'"\./sync\.\w+\.js"', script.text)
-    again = httpx.get(script.url, headers={"If-None-Match": script.headers["ETag"]})
+    again = get(script.url, headers={"If-None-Match": script.headers["ETag"]})
     assert (again.status_code, again.headers.get("Content-Type")) == (304, None)
-    assert httpx.get(f"{url}/static/nothing.js").status_code == 404
-    httpx.get(f"{url}/shared/SECRETTOKEN/")
+    assert get(f"{url}/static/nothing.js").status_code == 404
+    get(f"{url}/shared/SECRETTOKEN/")
     assert "Not Found: /shared/[hidden]" in site.log
     assert "SECRETTOKEN" not in site.log
 
@@ -85,7 +84,7 @@ def test_the_images_start_command_with_the_compose_files_kind_of_address(new_sit
     postgres.create("tableside")
     url = url.replace("/var/run/postgresql", f"{postgres.folder}&port={postgres.port}")
     site = new_site("sqlite", empty=True, DATABASE_URL=url)
-    assert "Sign up" in httpx.get(site.serve(*arguments, "--host", "127.0.0.1").url).text
+    assert "Sign up" in get(site.serve(*arguments, "--host", "127.0.0.1").url).text
     assert not list(site.folder.glob("*.sqlite3"))
 
 
@@ -132,7 +131,7 @@ def test_behind_the_documented_tls_proxy(new_site, nginx, tmp_path):
     site.command("check", "--deploy", "--fail-level", "WARNING")
     server = site.serve()
     trust = nginx(port, server.port)
-    eventually(lambda: httpx.get(f"{public}/healthz", verify=trust).is_success)
+    eventually(lambda: get(f"{public}/healthz", verify=trust).is_success)
     gm = Person(public, site.gm, verify=trust)
     assert [cookie.secure for cookie in gm.cookies.jar] == [True, True]
     assert f"{public}/join/" in gm.get(f"{site.party}invite/").text
@@ -148,7 +147,7 @@ def test_behind_the_documented_tls_proxy(new_site, nginx, tmp_path):
         ).text
     )
     assert gm.get("/", headers={"Host": "evil.example"}).status_code == 400
-    assert httpx.get(server.url).headers["Location"] == f"{public}/"
+    assert get(server.url).headers["Location"] == f"{public}/"
     site.stop()
     assert gm.get("/shared/SECRETTOKEN/").status_code == 502
     assert "SECRETTOKEN" not in (tmp_path / "nginx.log").read_text()
