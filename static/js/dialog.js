@@ -47,7 +47,7 @@ document.addEventListener("htmx:after:settle", (event) => {
   if (event.target !== dialog) return placeError();
   if (!dialog.open) dialog.showModal();
   const first = dialog.querySelector("form[data-send]:not([data-stays]) :is(input:not([type=hidden]), select)");
-  const typesFirst = first?.type === "text" && !dialog.querySelector("[data-follow]");
+  const typesFirst = first?.type === "text" && !dialog.querySelector(":scope > [data-follow]");
   (typesFirst ? first : dialog.querySelector("h2")).focus();
   if (typesFirst) first.select();
 });

@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 from tests.browser.conftest import button, confirm, dialog, from_menu, saved
 from tests.chromium import LAPTOP
 from tests.conftest import fresh
+from tests.sheets.conftest import Visitor
+from tests.sheets.test_loot import take
 
 
 def test_loot_is_given_split_and_recapped(table, visit):
@@ -56,3 +58,20 @@ def test_loot_is_given_split_and_recapped(table, visit):
         phone.get_by_role("link", name="Journal of").click(no_wait_after=True)
     button(phone, "Save").click()
     expect(phone.get_by_role("article", name="The ford")).to_be_visible()
+
+
+def test_the_dialog_for_taking_follows_the_stash_and_keeps_what_is_typed(table, visit):
+    gm = Visitor(table.gm)
+    gm.run(table.party, "stock", name="Gem", amount=5)
+    phone = visit(table.owner, table.asha)
+    from_menu(phone, "The party’s stash")
+    button(phone, "Take Gem").click()
+    amount = dialog(phone).get_by_label("How many")
+    expect(amount).to_be_focused()
+    amount.fill("2")
+    for taken, left in ((4, "1"), (1, "none")):
+        take(gm, table.party, "Gem", table.corin, taken)
+        expect(dialog(phone).get_by_role("heading")).to_have_text(f"Take Gem {left} in the stash")
+    expect(amount).to_have_value("2")
+    button(dialog(phone), "Asha Varr").click()
+    expect(dialog(phone)).to_contain_text("no longer in the stash")

@@ -36,10 +36,6 @@ def _seat_of(grant: Grant) -> Seat:
     return grant.seat
 
 
-def _refusal(request: Request, error: RuleError) -> HttpResponse:
-    return render(request, "components/dialog.html", {"title": "Give", "text": error.message})
-
-
 def _dialog(request: Request, seat: Seat, source: Source) -> HttpResponse:
     goods = source.goods(seat.party)
     receivers = seat.receivers(source.character).defer("sheet", "stats")
@@ -90,7 +86,7 @@ def give(request: Request, character_id: UUID) -> HttpResponse:
     try:
         return _dialog(request, _seat_of(grant), _source(request, grant))
     except RuleError as error:
-        return _refusal(request, error)
+        return render(request, "components/dialog.html", {"title": "Give", "text": error.message})
 
 
 @require_http_methods(["GET", "POST"])
@@ -104,7 +100,7 @@ def take(request: Request, party_id: UUID) -> HttpResponse:
     try:
         return _dialog(request, access.as_member(request.user, party_id), _source(request))
     except RuleError as error:
-        return _refusal(request, error)
+        return render(request, "loot/taken.html", {"text": error.message})
 
 
 @require_safe
