@@ -217,3 +217,12 @@ def test_weird_century_prints_death_and_what_strain_does(table, owner):
     printed = texts(owner.at(table.odile, "pdf"))[0]
     assert "Dead" in printed
     assert STRAINS["unconscious"].text in printed
+
+
+@pytest.mark.parametrize("name", ["asha", "odile", "jorun"])
+def test_each_condition_starts_a_line(table, owner, name):
+    character, names = getattr(table, name), ["Cursed", "Soaked"]
+    character.sheet["conditions"] = [{"name": each} for each in names]
+    character.save()
+    printed = pages_of(owner.at(character, "pdf").content)[0].extract_text()
+    assert [line for line in map(str.strip, printed.splitlines()) if line in names] == names
