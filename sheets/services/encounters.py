@@ -179,8 +179,8 @@ def take_step(
             step.entry.data["dropped"] = [contest.pk for contest in unfinished]
             for contest in unfinished:
                 contests.drop(changes, contest, step.entry)
-            dropped = counted(len(unfinished), "unfinished exchange")
-            step.finish(f"Ended the encounter{f', and dropped {dropped}' if unfinished else ''}.")
+            also = f", and called off {counted(len(unfinished), 'unfinished exchange')}"
+            step.finish(f"Ended the encounter{also if unfinished else ''}.")
         case _:
             raise RuleError("An encounter has no such step.")
 

@@ -96,7 +96,7 @@ def test_an_earlier_exchange_that_ends_last_shows_its_result(table, owner, gm, g
     )
     assert shown == [(str(later.pk), "open"), (str(earlier.pk), "finished")]
     gm.run(table.party, "step", step="end")
-    assert "dropped" in text_of(owner.see(table.party, "log"))
+    assert "called off" in text_of(owner.see(table.party, "log"))
     assert "box contest" in owner.at(table.asha, "page").text
     gm.run(table.party, "enter", [table.asha])
     assert "box contest" not in owner.at(table.asha, "page").text
@@ -310,7 +310,7 @@ def test_luck_from_the_sheet_after_an_exchange_rewrites_the_recap(table, owner, 
 
 
 def test_ending_an_encounter_says_what_it_drops(table, gm, maimed):
-    assert "and dropped 1 unfinished exchange." in gm.run(table.party, "step", step="end").text
+    assert "and called off 1 unfinished exchange." in gm.run(table.party, "step", step="end").text
 
 
 def test_someone_who_is_down_is_told_so_as_they_aim(table, owner, goblin):
