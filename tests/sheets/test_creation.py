@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.urls import reverse
 
@@ -127,6 +129,8 @@ def test_a_starting_weapon_finds_its_ability_and_unspent_points_are_pointed_out(
     wizard.send()
     wizard.send(level_sharpshooter_ranged_weapon="18")
     assert "points still to spend: Class points: 31 Free points: 20" in wizard.send()
+    links = re.findall(r'href="\?step=(\w+)">(\w+ points)', wizard.page.text)
+    assert links == [("class", "Class points"), ("free", "Free points")]
     wizard.send(weapon="Long rifle", gear="50 ft rope\n2 flasks")
     made = wizard.finish()
     assert made.stats["attacks"][0]["skill"]["text"] == "18"

@@ -106,14 +106,16 @@ def _cost(worksheet: Worksheet, slots: list[Slot]) -> int:
     return sum(tables.cost_of(worksheet.entered(slot.level)) for slot in slots)
 
 
-def _budgets(worksheet: Worksheet, free_comes_later: bool) -> list[Budget]:
-    """Class abilities are paid for from the 60 first, and then from the 20."""
+def _budgets(worksheet: Worksheet, for_class: bool) -> list[Budget]:
+    """Class abilities are paid for from the 60 first, and then from the 20 that buy any."""
     of_class = _cost(worksheet, class_slots(worksheet))
     free = _cost(worksheet, free_slots(worksheet))
     overflow = max(0, of_class - CLASS_POINTS)
+    if not for_class:
+        return [Budget("Free points", free + overflow, FREE_POINTS)]
     return [
         Budget("Class points", of_class - overflow, CLASS_POINTS),
-        Budget("Free points", free + overflow, FREE_POINTS, later=free if free_comes_later else 0),
+        Budget("Free points", free + overflow, FREE_POINTS, later=free),
     ]
 
 
@@ -196,7 +198,7 @@ def steps(worksheet: Worksheet) -> list[Step]:
             "Class abilities",
             prices,
             [*own, *(field for slot in of_class for field in slot.fields)],
-            _budgets(worksheet, free_comes_later=True),
+            _budgets(worksheet, for_class=True),
             rule=lambda: _check_names(worksheet, of_class),
         ),
         Step(
@@ -204,7 +206,7 @@ def steps(worksheet: Worksheet) -> list[Step]:
             "Other abilities",
             "What is left of the free points can buy anything.",
             [field for slot in free for field in slot.fields],
-            _budgets(worksheet, free_comes_later=False),
+            _budgets(worksheet, for_class=False),
             rule=lambda: _check_names(worksheet, free, earlier=of_class),
         ),
         Step(
