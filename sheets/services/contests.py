@@ -249,5 +249,5 @@ def drop_by_hand(changes: Changes, contest: Contest) -> None:
 def drop_all(changes: Changes, character: Character) -> None:
     """For a character that leaves the table."""
     unfinished = Contest.objects.involving(character).filter(prompts__status=Prompt.Status.WAITING)
-    for contest in unfinished.distinct():
+    for contest in unfinished.distinct().order_by("updated"):
         drop(changes, contest)

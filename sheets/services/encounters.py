@@ -175,7 +175,8 @@ def take_step(
             encounter.over = True
             step.reach(combatants, Moment.LEFT)
             _overtake_offers(step, combatants, before=step.entry.pk)
-            unfinished = seat.party.contests.filter(status=Contest.Status.OPEN)
+            # The last to be dropped keeps its card, so that is the one that moved last.
+            unfinished = seat.party.contests.filter(status=Contest.Status.OPEN).order_by("updated")
             step.entry.data["dropped"] = [contest.pk for contest in unfinished]
             for contest in unfinished:
                 contests.drop(changes, contest, step.entry)

@@ -85,6 +85,15 @@ def test_a_player_cannot_answer_for_the_gm_or_for_their_target(table, owner, gob
     assert PARRY in offers_for(goblin)
 
 
+def test_the_end_of_a_fight_leaves_the_card_of_the_latest_exchange(table, gm, goblin, dice):
+    dice += [95, 95]
+    for _ in range(2):
+        attack(gm, goblin, table.asha)
+    later, _ = table.party.contests.all()
+    gm.run(table.party, "step", step="end")
+    assert re.findall(r'id="contest-(\d+)"', gm.see(table.party, "page").text) == [str(later.pk)]
+
+
 def test_an_earlier_exchange_that_ends_last_shows_its_result(table, owner, gm, goblin, dice):
     dice += [95, 95]
     attack(gm, goblin, table.asha)
