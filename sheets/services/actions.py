@@ -97,6 +97,8 @@ def perform(
     play.unseen = unseen
     play.in_encounter = action.kind is Kind.ROLL and character.is_fighting
     outcome = character.rules.perform(play, action.key, inputs)
+    if rested := action.key in PASSING_TIME:
+        prompts.say_unanswered(play, waiting)
 
     audience = Entry.Audience.SHEET if action.kind is Kind.EDIT else Entry.Audience.TABLE
     entry = Entry(kind=Entry.Kind.ACTION, data={"action": action.key}, batch=batch)
@@ -106,7 +108,7 @@ def perform(
     if answering:
         prompts.end(changes, [answering], Prompt.Status.ANSWERED, recorded)
     others = [prompt for prompt in waiting if prompt != answering]
-    lapsed = prompts.overtaken(character, others, bool(outcome.rolls), action.key in PASSING_TIME)
+    lapsed = prompts.overtaken(character, others, bool(outcome.rolls), rested)
     offered = [asdict(offer) for offer in outcome.offers]
     repeated = [each for each in others if not each.owed and each.offers == offered]
     prompts.end(changes, {*lapsed, *repeated}, Prompt.Status.OVERTAKEN, recorded)

@@ -6,8 +6,8 @@ from rules.core.dice import DiceNeededError, NoDice, TypedDice
 from rules.core.errors import RuleError
 from rules.core.fields import read_all
 from sheets.models import Character
-from sheets.services import contests, table
-from sheets.services.actions import ActionCall
+from sheets.services import contests, prompts, table
+from sheets.services.actions import PASSING_TIME, ActionCall
 
 UNANSWERED = "The outcome shows here as you fill this in."
 
@@ -22,6 +22,8 @@ def for_one(character: Character, call: ActionCall) -> str:
     except RuleError as error:
         unanswered = error.field and not call.inputs.get(error.field, typed).strip()
         return UNANSWERED if unanswered else error.message
+    if call.action in PASSING_TIME:
+        prompts.say_unanswered(play, prompts.waiting_for(character))
     return " ".join([*map(str, outcome.rolls), outcome.text]).strip()
 
 

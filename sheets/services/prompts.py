@@ -49,7 +49,7 @@ def open_offers(changes: Changes, character: Character, cause: Entry, play: AnyP
     """Offers of one group are one decision. Each of the others is a decision of its own."""
     # Whoever caused an offer has it on their result card. An owner who did not would miss it,
     # unless a notice on the sheet has it too.
-    in_notices = {offer.action for notice in play.stats.notices for offer in notice.offers}
+    in_notices = _in_notices(play)
     by_another = changes.actor is not None and changes.actor.pk != character.owner_id
     groups: dict[str | int, list[Offer]] = {}
     for position, offer in enumerate(play.outcome.offers):
@@ -139,6 +139,23 @@ def overtaken(
         return prompt.kind == Prompt.Kind.OFFER and (rested or not _applies(character, prompt))
 
     return [prompt for prompt in waiting if lapses(prompt)]
+
+
+def say_unanswered(play: AnyPlay, waiting: Iterable[Prompt]) -> None:
+    """Name what is owed, and will lapse with a rest, unless a notice on the sheet still has it."""
+    in_notices = _in_notices(play)
+    names = [
+        f"{offer.label} ({prompt.text})" if prompt.text else offer.label
+        for prompt in waiting
+        if prompt.kind == Prompt.Kind.OFFER and prompt.owed and not prompt.gm_only
+        if (offer := prompt.choices[0]).action not in in_notices
+    ]
+    if names:
+        play.say(f"Left unanswered: {'; '.join(names)}.")
+
+
+def _in_notices(play: AnyPlay) -> set[str]:
+    return {offer.action for notice in play.stats.notices for offer in notice.offers}
 
 
 def _applies(character: Character, prompt: Prompt) -> bool:

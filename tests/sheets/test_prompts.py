@@ -80,6 +80,17 @@ def test_a_wounds_roll_outlasts_other_rolls_but_not_the_wound(table, owner):
     assert "Roll Endurance" not in offers_for(table.asha)
 
 
+def test_a_rest_says_beforehand_and_afterwards_which_owed_roll_it_ends(table, owner):
+    rest, said = {"length": 1, "unit": "minutes"}, "Left unanswered: Trauma roll, 1d6."
+    owner.do(table.odile, "hit", amount=1, track="critical")
+    assert said in text_of(owner.at(table.odile, "outcome", action="rest", **rest))
+    assert said in text_of(owner.do(table.odile, "rest", **rest))
+    assert offers_for(table.odile) == []
+    owner.do(table.asha, "hit", amount=6, location="left_leg")
+    rested = text_of(owner.do(table.asha, "rest", **rest))
+    assert ("unanswered" in rested, "Roll Endurance" in rested) == (False, True)  # in its notice
+
+
 def test_undoing_a_hit_ends_what_it_asked_for(table, owner):
     owner.do(table.odile, "hit", amount=1, track="critical")
     owner.undo(table.odile.entries.first())
