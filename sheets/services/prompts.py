@@ -104,6 +104,21 @@ def matching(
     return None
 
 
+def _owed_offers(waiting: Iterable[Prompt]) -> list[Prompt]:
+    """Those that the player knows of."""
+    offers = (each for each in waiting if each.kind == Prompt.Kind.OFFER)
+    return [each for each in offers if each.owed and not each.gm_only]
+
+
+def subjects_owed(waiting: Iterable[Prompt], action: str) -> dict[str, str]:
+    """Where an action's form starts, so that it answers what is owed: a Trauma roll's dice."""
+    for prompt in _owed_offers(waiting):
+        for offer in prompt.choices:
+            if offer.action == action:
+                return {key: offer.values[key] for key in SUBJECTS if key in offer.values}
+    return {}
+
+
 def _is_about(offer: Offer, action: str, inputs: Mapping[str, str]) -> bool:
     subjects = [key for key in SUBJECTS if key in offer.values]
     same = all(inputs.get(key) == offer.values[key] for key in subjects)
@@ -146,8 +161,7 @@ def say_unanswered(play: AnyPlay, waiting: Iterable[Prompt]) -> None:
     in_notices = _in_notices(play)
     names = [
         f"{offer.label} ({prompt.text})" if prompt.text else offer.label
-        for prompt in waiting
-        if prompt.kind == Prompt.Kind.OFFER and prompt.owed and not prompt.gm_only
+        for prompt in _owed_offers(waiting)
         if (offer := prompt.choices[0]).action not in in_notices
     ]
     if names:

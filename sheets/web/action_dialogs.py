@@ -17,7 +17,7 @@ from rules.core.words import with_minus
 from sheets.access import Grant
 from sheets.models import Character, Prompt
 from sheets.models.characters import ROUGH_CONDITIONS
-from sheets.services import contests, homebrew, previews
+from sheets.services import contests, homebrew, previews, prompts
 from sheets.services.actions import ActionCall
 from sheets.web.forms.actions import action_form, offer_form
 from sheets.web.http import Context
@@ -79,6 +79,7 @@ def for_action(grant: Grant, values: Mapping[str, str]) -> Context:
     if not (declared := character.rules.actions.get(values.get("action", ""))):
         raise Http404
     declared = homebrew.offered_in(character, declared)
+    values = {**prompts.subjects_owed(prompts.waiting_for(character), declared.key), **values}
     play = character.begin_play(NoDice())
     context = basics(grant)
     aimed_at = {

@@ -91,6 +91,17 @@ def test_a_rest_says_beforehand_and_afterwards_which_owed_roll_it_ends(table, ow
     assert ("unanswered" in rested, "Roll Endurance" in rested) == (False, True)  # in its notice
 
 
+def test_the_sheets_own_trauma_roll_starts_at_the_dice_that_are_owed(table, owner):
+    def dice_shown():
+        return owner.at(table.odile, "do", action="roll_trauma").context["form"]["count"].value()
+
+    owner.do(table.odile, "hit", amount=2, track="critical")
+    for owed in ("1", "2"):
+        assert dice_shown() == owed
+        owner.do(table.odile, "roll_trauma", count=owed)
+    assert (offers_for(table.odile), dice_shown()) == ([], "3")
+
+
 def test_undoing_a_hit_ends_what_it_asked_for(table, owner):
     owner.do(table.odile, "hit", amount=1, track="critical")
     owner.undo(table.odile.entries.first())
