@@ -97,6 +97,11 @@ def for_party(seat: Seat) -> list[Waiting]:
     return [_waiting(prompt, named=True) for prompt in shown]
 
 
+def for_entry(grant: Grant, entry_id: int) -> list[Button]:
+    waiting = _light(grant.prompts.waiting().filter(kind=Prompt.Kind.OFFER, cause=entry_id))
+    return [button for prompt in waiting for button in buttons.for_prompt(prompt)]
+
+
 def attach(entries: Sequence[Entry], is_gm: bool) -> None:
     """Give each entry its waiting offers, as `waiting`. The viewer may change their characters."""
     offers = Prompt.objects.waiting().filter(kind=Prompt.Kind.OFFER)

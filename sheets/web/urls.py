@@ -67,6 +67,7 @@ character = [
     path("prompts/<int:prompt_id>/", prompts.answer, name="answer"),
     path("prompts/<int:prompt_id>/withdraw/", prompts.withdraw, name="withdraw_prompt"),
     path("entries/<int:entry_id>/offer/", prompts.answer, name="offer"),
+    path("entries/<int:entry_id>/open-offers/", prompts.open_offers, name="open_offers"),
     path("entries/<int:entry_id>/undo/", playing.undo, name="undo"),
     path("decline/", prompts.withdraw, name="decline"),
     path("save-to-library/", npcs.save_back, name="save_to_library"),

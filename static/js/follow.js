@@ -7,7 +7,7 @@ let changedAt = 0;
 
 function follow(change) {
   for (const part of document.querySelectorAll("[data-follow]")) {
-    if (isVisible(part) && part.id !== change?.except) htmx.trigger(part, "follow", {}, false);
+    if (isVisible(part) && !change?.parts.getElementById(part.id)) htmx.trigger(part, "follow", {}, false);
   }
 }
 on("section-shown", follow);

@@ -18,7 +18,7 @@ function logIn(push) {
   return fresh;
 }
 
-/** As a reply, with `log` if that is among its parts. */
+/** As a reply, with the log among its parts if it can be. */
 export function unpack(push, revision) {
   const reply = parse(push.html + (push.revision > revision ? push.news : ""));
   for (const panel of reply.parts.querySelectorAll("[data-digest]")) {
@@ -26,7 +26,7 @@ export function unpack(push, revision) {
   }
   const log = logIn(push);
   if (log) reply.parts.append(log);
-  return { ...reply, revision: push.revision, log: log?.id };
+  return { ...reply, revision: push.revision };
 }
 
 /** The stream goes by what it has sent, but the page's own requests redraw panels too. */

@@ -136,7 +136,7 @@ async function deliver(sent) {
   emit("answering", { intent, ...reply });
   await draw(reply);
   emit("answered", { intent, ...reply });
-  emit("changed");
+  emit("changed", reply);
   if (!here) catchUp();
 }
 
@@ -154,7 +154,7 @@ async function refresh() {
     if (reply.status === 404) location.reload(); // access has ended, which the page will say
     await draw(reply);
     emit("caught-up");
-    emit("changed");
+    emit("changed", reply);
   } catch (error) {
     announced.set("board", 0);
     throw error;
@@ -168,7 +168,7 @@ async function drawPushed(push) {
   await draw(reply);
   if (!isComplete(push)) return catchUp(push.subjects);
   emit("caught-up");
-  emit("changed", { except: reply.log });
+  emit("changed", reply);
 }
 
 async function step() {

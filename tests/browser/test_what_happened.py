@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import button, confirm, dialog, indicator, saved, value
 from tests.browser.test_slow_answers import Slow
-from tests.conftest import fresh
+from tests.conftest import fresh, perform
 
 
 def foot(page):
@@ -170,3 +170,20 @@ def test_it_works_with_storage_switched_off(visit, table):
     button(page, "Damage Light by 1").click()
     expect(value(page, "Log")).to_contain_text("Odile")
     saved(page)
+
+
+def test_the_result_card_keeps_only_the_offers_that_still_stand(visit, table):
+    player = visit(table.owner, table.odile)
+    asked = []
+    player.route("**/open-offers/", lambda route: (asked.append(route), route.continue_()))
+    button(player, "Damage Critical by 1").click()
+    roll = button(player.locator("#result"), "Trauma roll, 1d6")
+    expect(roll).to_be_visible()
+    saved(player)
+    assert asked == []
+    perform(fresh(table.odile), table.gm, "heal", track="light")
+    expect(player.locator("#last-change")).to_contain_text("Light 7 to 6")
+    expect(roll).to_be_visible()
+    perform(fresh(table.odile), table.gm, "rest", length="1", unit="minutes")
+    expect(roll).to_be_hidden()
+    expect(player.locator("#result")).to_contain_text("Critical 0 to 1")

@@ -51,6 +51,7 @@ ALLOWED = {
             "GET",
             "page changes stream detail pdf stat_block history outcome targets manoeuvres export",
         ),
+        following=routes(EDITORS, "GET", "open_offers"),
         dialogs=routes(EDITORS, "GET POST", "do offer answer change_portrait"),
         writing=routes(EDITORS, "POST", "set preview choose undo decline withdraw_prompt"),
         keeping=routes(GM, "POST", "save_to_library"),

@@ -12,7 +12,7 @@ from sheets import access
 from sheets.access import Grant, Seat
 from sheets.services import answers, commands, contests, undo
 from sheets.services.commands import Changes
-from sheets.web import action_dialogs, replies, streams
+from sheets.web import action_dialogs, prompt_screen, replies, streams
 from sheets.web.http import Request
 from sheets.web.own_dice import asks_for_dice
 from sheets.web.params import call_in, key_in, values_of
@@ -43,6 +43,14 @@ def answer(
     except RuleError as error:
         return render(request, "components/dialog.html", {"title": label, "text": error.message})
     return render(request, "sheet/action.html", context | {"send": request.get_full_path()})
+
+
+@require_safe
+def open_offers(request: Request, character_id: UUID, entry_id: int) -> HttpResponse:
+    grant = access.get_editable(request.user, character_id)
+    context = {"character_id": character_id, "entry_id": entry_id}
+    offers = prompt_screen.for_entry(grant, entry_id)
+    return render(request, "live/offers.html", context | {"buttons": offers})
 
 
 @require_POST
