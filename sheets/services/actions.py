@@ -44,6 +44,7 @@ class ActionCall:
     action: str
     inputs: Mapping[str, str] = field(default_factory=dict)
     rolling: Rolling = Rolling()
+    opened_for: int = 0  # the prompt that its form would have answered when it was opened
 
 
 def refuse_if_offered(character: Character, call: ActionCall) -> None:
@@ -92,6 +93,8 @@ def perform(
     if not answering and (match := prompts.matching(waiting, action.key, inputs)):
         answering, offer = match
         inputs = {**inputs, **offer.values}
+    elif call.opened_for:
+        prompts.refuse_if_answered(character, call.opened_for)
 
     play = character.begin_play(call.rolling.dice())
     play.unseen = unseen

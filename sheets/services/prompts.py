@@ -10,6 +10,7 @@ from rules.core.actions import AnyPlay
 from rules.core.dice import DiceNeededError, NoDice
 from rules.core.errors import RuleError
 from rules.core.outcome import Offer
+from rules.core.stats import Stats
 from sheets.live import announce, topics
 from sheets.models import Character, Contest, Entry, Prompt
 from sheets.services.commands import Changes
@@ -49,7 +50,7 @@ def open_offers(changes: Changes, character: Character, cause: Entry, play: AnyP
     """Offers of one group are one decision. Each of the others is a decision of its own."""
     # Whoever caused an offer has it on their result card. An owner who did not would miss it,
     # unless a notice on the sheet has it too.
-    in_notices = _in_notices(play)
+    in_notices = _in_notices(play.stats)
     by_another = changes.actor is not None and changes.actor.pk != character.owner_id
     groups: dict[str | int, list[Offer]] = {}
     for position, offer in enumerate(play.outcome.offers):
@@ -104,6 +105,12 @@ def matching(
     return None
 
 
+def refuse_if_answered(character: Character, prompt_id: int) -> None:
+    answered = character.prompts.filter(status=Prompt.Status.ANSWERED, gm_only=False)
+    if answered.filter(pk=prompt_id).exists():
+        raise RuleError(Prompt.Status.ANSWERED.label)
+
+
 def _owed_offers(waiting: Iterable[Prompt]) -> list[Prompt]:
     """Those that the player knows of."""
     offers = (each for each in waiting if each.kind == Prompt.Kind.OFFER)
@@ -151,25 +158,32 @@ def overtaken(
     def lapses(prompt: Prompt) -> bool:
         if not prompt.owed:
             return rested or prompt in passed_over
-        return prompt.kind == Prompt.Kind.OFFER and (rested or not _applies(character, prompt))
+        if prompt.kind != Prompt.Kind.OFFER:
+            return False
+        ended = rested and _ends_with_a_rest(character.stats.derived, prompt)
+        return ended or not _applies(character, prompt)
 
     return [prompt for prompt in waiting if lapses(prompt)]
 
 
 def say_unanswered(play: AnyPlay, waiting: Iterable[Prompt]) -> None:
-    """Name what is owed, and will lapse with a rest, unless a notice on the sheet still has it."""
-    in_notices = _in_notices(play)
+    """Name what is owed, and will end with the rest that is being played."""
     names = [
-        f"{offer.label} ({prompt.text})" if prompt.text else offer.label
-        for prompt in _owed_offers(waiting)
-        if (offer := prompt.choices[0]).action not in in_notices
+        each.choices[0].label + (f" ({each.text})" if each.text else "")
+        for each in _owed_offers(waiting)
+        if _ends_with_a_rest(play.stats, each)
     ]
     if names:
         play.say(f"Left unanswered: {'; '.join(names)}.")
 
 
-def _in_notices(play: AnyPlay) -> set[str]:
-    return {offer.action for notice in play.stats.notices for offer in notice.offers}
+def _ends_with_a_rest(stats: Stats, prompt: Prompt) -> bool:
+    """While a notice on the sheet asks for a roll, the GM's dashboard must go on listing it."""
+    return _in_notices(stats).isdisjoint(offer.action for offer in prompt.choices)
+
+
+def _in_notices(stats: Stats) -> set[str]:
+    return {offer.action for notice in stats.notices for offer in notice.offers}
 
 
 def _applies(character: Character, prompt: Prompt) -> bool:

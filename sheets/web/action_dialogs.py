@@ -79,7 +79,11 @@ def for_action(grant: Grant, values: Mapping[str, str]) -> Context:
     if not (declared := character.rules.actions.get(values.get("action", ""))):
         raise Http404
     declared = homebrew.offered_in(character, declared)
-    values = {**prompts.subjects_owed(prompts.waiting_for(character), declared.key), **values}
+    waiting = prompts.waiting_for(character)
+    values = {**prompts.subjects_owed(waiting, declared.key), **values}
+    query = f"action={declared.key}"
+    if match := prompts.matching(waiting, declared.key, values):
+        query += f"&opened_for={match[0].pk}"  # someone else may answer it while the form is open
     play = character.begin_play(NoDice())
     context = basics(grant)
     aimed_at = {
@@ -90,7 +94,7 @@ def for_action(grant: Grant, values: Mapping[str, str]) -> Context:
         "label": declared.label,
         "subject": _subject(play, character, declared.key, values),
         "form": action_form(character, play, declared, values, aimed_at),
-        "send": f"{context['urls']['do']}?action={declared.key}",
+        "send": f"{context['urls']['do']}?{query}",
         "has_preview": declared.has_preview,
         "rolls": declared.kind is Kind.ROLL,
     }

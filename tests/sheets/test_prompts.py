@@ -4,6 +4,7 @@ import html
 import re
 from datetime import timedelta
 
+import pytest
 from django.urls import reverse
 from django.utils import timezone
 
@@ -86,9 +87,34 @@ def test_a_rest_says_beforehand_and_afterwards_which_owed_roll_it_ends(table, ow
     assert said in text_of(owner.at(table.odile, "outcome", action="rest", **rest))
     assert said in text_of(owner.do(table.odile, "rest", **rest))
     assert offers_for(table.odile) == []
+
+
+def test_a_roll_that_the_sheet_still_asks_for_after_a_rest_stays_on_the_dashboard(table, owner, gm):
     owner.do(table.asha, "hit", amount=6, location="left_leg")
-    rested = text_of(owner.do(table.asha, "rest", **rest))
-    assert ("unanswered" in rested, "Roll Endurance" in rested) == (False, True)  # in its notice
+    rested = text_of(owner.do(table.asha, "rest", length=1, unit="days"))
+    assert ("unanswered" in rested, "Roll Endurance" in rested) == (False, True)
+    assert "Roll Endurance" in gm.see(table.party, "page").text
+    owner.do(table.asha, "rest", length=1, unit="weeks")
+    assert offers_for(table.asha) == []
+
+
+@pytest.mark.parametrize(
+    ("action", "label"), [("endure", "Roll Endurance"), ("stun", "Roll the stun")]
+)
+def test_the_sheets_own_form_for_a_roll_is_refused_once_another_has_made_it(
+    table, owner, gm, action, label
+):
+    def open_form():
+        send = owner.at(table.asha, "do", action=action, location="left_leg").context["send"]
+        return lambda: refusal_of(owner.intend(send, {"location": "left_leg"}))
+
+    owner.do(table.asha, "hit", amount=6, location="left_leg")
+    late = open_form()
+    assert not refusal_of(gm.take(table.asha, label))
+    assert late() == "That has been answered already."
+    owner.do(table.asha, "hit", amount=1, location="left_leg")
+    assert not open_form()()
+    assert label not in offers_for(table.asha)
 
 
 def test_the_sheets_own_trauma_roll_starts_at_the_dice_that_are_owed(table, owner):
