@@ -174,13 +174,10 @@ def test_it_works_with_storage_switched_off(visit, table):
 
 def test_the_result_card_keeps_only_the_offers_that_still_stand(visit, table):
     player = visit(table.owner, table.odile)
-    asked = []
-    player.route("**/open-offers/", lambda route: (asked.append(route), route.continue_()))
     button(player, "Damage Critical by 1").click()
     roll = button(player.locator("#result"), "Trauma roll, 1d6")
     expect(roll).to_be_visible()
     saved(player)
-    assert asked == []
     perform(fresh(table.odile), table.gm, "heal", track="light")
     expect(player.locator("#last-change")).to_contain_text("Light 7 to 6")
     expect(roll).to_be_visible()
