@@ -49,3 +49,7 @@ def for_prompt(prompt: Prompt) -> list[Button]:
         )
         for offer in prompt.choices
     ]
+
+
+def for_prompts(prompts: Iterable[Prompt]) -> list[Button]:
+    return [button for prompt in prompts for button in for_prompt(prompt)]

@@ -99,7 +99,7 @@ def for_party(seat: Seat) -> list[Waiting]:
 
 def for_entry(grant: Grant, entry_id: int) -> list[Button]:
     waiting = _light(grant.prompts.waiting().filter(kind=Prompt.Kind.OFFER, cause=entry_id))
-    return [button for prompt in waiting for button in buttons.for_prompt(prompt)]
+    return buttons.for_prompts(waiting)
 
 
 def attach(entries: Sequence[Entry], is_gm: bool) -> None:

@@ -104,8 +104,7 @@ def report_for(contest: Contest, gm_of: UUID | None) -> contest_cards.Report:
 @register.filter
 def prompt_buttons(entry: Entry) -> list[buttons.Button]:
     """For an entry that `prompt_screen.attach` has given its waiting prompts."""
-    waiting = getattr(entry, "waiting", ())
-    return [button for prompt in waiting for button in buttons.for_prompt(prompt)]
+    return buttons.for_prompts(getattr(entry, "waiting", ()))
 
 
 @register.filter
