@@ -11,6 +11,7 @@ from rules.core import limits
 from rules.core.actions import AnyPlay
 from rules.core.dice import Dice
 from rules.core.game import AnyGame
+from rules.core.outcome import Offer
 from rules.core.patch import Json
 from rules.registry import GAMES
 from sheets.models.accounts import User
@@ -119,6 +120,10 @@ class Character(models.Model):
     def hidden(self) -> bool:
         """Whether the party's players must not know of it."""
         return self.is_npc and not self.revealed
+
+    @property
+    def notice_offers(self) -> list[Offer]:
+        return [Offer(**each) for notice in self.stats["notices"] for each in notice["offers"]]
 
     @property
     def rough_condition(self) -> str:

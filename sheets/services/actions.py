@@ -7,7 +7,6 @@ from dataclasses import asdict, dataclass, field
 from rules.core.actions import AnyPlay, Kind
 from rules.core.dice import Dice, OwnDice, TypedDice
 from rules.core.errors import RuleError
-from rules.core.outcome import Offer
 from rules.core.patch import Change
 from rules.core.stats import Severity
 from rules.core.time import Moment
@@ -45,6 +44,7 @@ class ActionCall:
     inputs: Mapping[str, str] = field(default_factory=dict)
     rolling: Rolling = Rolling()
     opened_for: int = 0  # the prompt that its form would have answered when it was opened
+    from_notice: bool = False  # its button stood in one of the sheet's notices
 
 
 def refuse_if_offered(character: Character, call: ActionCall) -> None:
@@ -64,11 +64,15 @@ def _refuse_if_contested(character: Character, call: ActionCall) -> None:
             raise RuleError("An exchange has yet to settle this. Answer on its card first.")
 
 
+def _refuse_if_notice_is_gone(character: Character, call: ActionCall) -> None:
+    """Two screens can show one notice, and a tap can wait offline while the GM makes the roll."""
+    offers = (each for each in character.notice_offers if each.action == call.action)
+    if not any(each.values.items() <= call.inputs.items() for each in offers):
+        raise RuleError("The sheet no longer calls for that. It may have been done already.")
+
+
 def _is_luck(character: Character, action: str, answering: Prompt | None) -> bool:
-    in_notices = (
-        Offer(**each) for notice in character.stats["notices"] for each in notice["offers"]
-    )
-    offers = answering.choices if answering else in_notices
+    offers = answering.choices if answering else character.notice_offers
     return any(each.group == "luck" and each.action == action for each in offers)
 
 
@@ -84,6 +88,8 @@ def perform(
     if not answering:
         refuse_if_offered(character, call)
         _refuse_if_contested(character, call)
+    if call.from_notice:
+        _refuse_if_notice_is_gone(character, call)
     secret = action.kind is Kind.ROLL and call.rolling.secret
     by_owner = changes.actor and changes.actor.pk == character.owner_id
     unseen = secret and not (by_owner or character.is_npc)

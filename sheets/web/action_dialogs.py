@@ -82,6 +82,8 @@ def for_action(grant: Grant, values: Mapping[str, str]) -> Context:
     waiting = prompts.waiting_for(character)
     values = {**prompts.subjects_owed(waiting, declared.key), **values}
     query = f"action={declared.key}"
+    if "from_notice" in values:
+        query += "&from_notice=1"
     if match := prompts.matching(waiting, declared.key, values):
         query += f"&opened_for={match[0].pk}"  # someone else may answer it while the form is open
     play = character.begin_play(NoDice())

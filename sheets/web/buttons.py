@@ -27,11 +27,11 @@ def _button(offer: Offer, url: str, has_form: bool) -> Button:
     return Button(offer.label, url, offer.asks, has_form, offer.folded, offer.help)
 
 
-def for_offers(offers: Iterable[Offer], game: AnyGame, do_url: str) -> list[Button]:
+def for_offers(offers: Iterable[Offer], game: AnyGame, do_url: str, **query: int) -> list[Button]:
     return [
         _button(
             offer,
-            f"{do_url}?{urlencode({'action': offer.action, **offer.values})}",
+            f"{do_url}?{urlencode({'action': offer.action, **offer.values, **query})}",
             bool(game.actions[offer.action].dice_hint),
         )
         for offer in offers

@@ -18,7 +18,7 @@ from sheets.web.http import Context
 PAGE = 20
 # These say which action is meant and how to roll it. The rest of a request is the action's inputs.
 NOT_INPUTS = frozenset(
-    ("action", "offer", "opened_for", "target", "secret", "typed", "own_dice", "own_die")
+    "action offer opened_for from_notice target secret typed own_dice own_die".split()
 )
 
 
@@ -50,7 +50,13 @@ def call_in(request: HttpRequest, own_dice: bool = False) -> ActionCall:
         own = f"{values.get('own_dice', '')} {values.get('own_die', '')}"
     rolling = Rolling(values.get("typed", ""), own, bool(values.get("secret")))
     inputs = {key: text for key, text in values.items() if key not in NOT_INPUTS}
-    return ActionCall(values.get("action", ""), inputs, rolling, number_in(request, "opened_for"))
+    return ActionCall(
+        values.get("action", ""),
+        inputs,
+        rolling,
+        opened_for=number_in(request, "opened_for"),
+        from_notice="from_notice" in values,
+    )
 
 
 def edit_in(request: HttpRequest) -> Edit:

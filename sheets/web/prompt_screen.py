@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from django.db.models import Prefetch, prefetch_related_objects
 from django.urls import reverse
 
-from rules.core.outcome import Offer
 from sheets import access
 from sheets.access import Grant, Seat
 from sheets.models import Character, Contest, Entry, Prompt, User
@@ -72,11 +71,7 @@ def for_sheet(grant: Grant) -> dict[str, list[Waiting]]:
         prompt.character = character
     elsewhere = _light(access.prompts_for(grant.user).exclude(character=character))
     # A wound's notice has its own buttons, which answer these same prompts.
-    in_notices = [
-        (offer.action, offer.values)
-        for notice in character.stats["notices"]
-        for offer in (Offer(**each) for each in notice["offers"])
-    ]
+    in_notices = [(offer.action, offer.values) for offer in character.notice_offers]
     return {
         "asked": [
             *(_waiting(each, named=False) for each in own if _is_urgent(each)),

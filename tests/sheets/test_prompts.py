@@ -117,6 +117,35 @@ def test_the_sheets_own_form_for_a_roll_is_refused_once_another_has_made_it(
     assert label not in offers_for(table.asha)
 
 
+def notice_button(owner, character, label):
+    page = owner.get(character.get_absolute_url()).text
+    return html.unescape(re.search(f'"([^"]+from_notice[^"]*)"[^>]*>{label}<', page)[1])
+
+
+@pytest.mark.parametrize("label", ["Roll the stun", "Roll Endurance"])
+@pytest.mark.parametrize("by_its_form", [False, True])
+def test_a_notices_roll_is_refused_once_another_screen_has_made_it(
+    table, owner, gm, label, by_its_form
+):
+    for _ in range(6):  # these taps open no prompt, so only the notice knows what is owed
+        owner.do(table.asha, "damage", location="left_leg")
+    url = notice_button(owner, table.asha, label)
+    if by_its_form:
+        url = owner.get(url).context["send"]
+    assert not refusal_of(gm.intend(url, {"location": "left_leg"}))
+    after_one = fresh(table.asha).sheet
+    assert "no longer calls for that" in refusal_of(owner.intend(url, {"location": "left_leg"}))
+    assert fresh(table.asha).sheet == after_one
+
+
+def test_one_death_is_cheated_once(table, owner, gm):
+    destiny = table.odile.sheet["destiny"]
+    owner.do(table.odile, "hit", amount=30, track="critical")
+    url = notice_button(owner, table.odile, "Destiny: cheat death")
+    assert [bool(refusal_of(each.intend(url))) for each in (gm, owner)] == [False, True]
+    assert fresh(table.odile).sheet["destiny"] == destiny - 1 > 0
+
+
 def test_the_sheets_own_trauma_roll_starts_at_the_dice_that_are_owed(table, owner):
     def dice_shown():
         return owner.at(table.odile, "do", action="roll_trauma").context["form"]["count"].value()

@@ -89,10 +89,12 @@ def stylesheets(*of_page: str) -> SafeString:
 
 
 @register.inclusion_tag("components/offers.html", takes_context=True)
-def offer_buttons(context: template.Context, offers: Iterable[Offer | Json]) -> Context:
+def offer_buttons(
+    context: template.Context, offers: Iterable[Offer | Json], **query: int
+) -> Context:
     """Offers that follow from the state of a sheet, as stats or as the rules give them."""
     typed = [each if isinstance(each, Offer) else Offer(**each) for each in offers]
-    return {"buttons": buttons.for_offers(typed, context["game"], context["urls"]["do"])}
+    return {"buttons": buttons.for_offers(typed, context["game"], context["urls"]["do"], **query)}
 
 
 @register.filter
