@@ -83,6 +83,12 @@ def test_luck_buys_one_reroll_which_takes_back_a_fumble():
     assert (left(hero, "luck"), outcome.offers, hero.sheet["fumbled"]) == (1, [], {})
 
 
+@pytest.mark.parametrize(("face", "folded"), [(75, False), (76, True), (9, True), (45, False)])
+def test_a_swap_that_would_fail_is_folded_away(face, folded):
+    reroll, swap = evader(65).do("roll", face, stat=EVADE).offers
+    assert (reroll.folded, swap.folded, "failure" in swap.help) == (False, folded, folded)
+
+
 @pytest.mark.parametrize(("face", "swapped"), [(75, "57"), (10, "01"), (9, "90")])
 def test_luck_swaps_the_digits(face, swapped):
     hero = evader(65)

@@ -60,6 +60,17 @@ def test_endurance_is_opposed_by_the_attack(face, attack, holds):
     assert ("holds" if holds else "is lost") in outcome.text
 
 
+@pytest.mark.parametrize(
+    ("face", "attack", "reason"),
+    [(20, {"against": 21}, "The attack was as good a success, and its 21 is higher. "),
+     (20, {"critical": "on"}, "The attack was a critical, which beats a success. "),
+     (80, {"against": 21}, "")],
+)  # fmt: skip
+def test_an_endurance_roll_that_succeeds_and_loses_says_why(face, attack, reason):
+    outcome = d100(damage={"head": 6}).do("endure", face, location="head", **attack)
+    assert outcome.text.startswith(f"{reason}The opposed roll is lost")
+
+
 def test_the_stun_is_1d3_turns():
     assert "for 3 turns" in d100(damage={"head": 6}).do("stun", 3, location="head").text
 

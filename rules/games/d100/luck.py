@@ -7,11 +7,13 @@ from typing import Self
 from rules.core import endings, patch
 from rules.core.document import load
 from rules.core.fields import Prose
+from rules.core.outcome import Offer, Success
 from rules.core.words import listed
 from rules.games.d100.pools import LUCK, pay
 from rules.games.d100.sheet import WOUND_CLOCKS, Sheet
 from rules.games.d100.stats import Play
 
+SWAP = "swap_digits"
 # An offer's record of what its roll changed on the sheet.
 CHANGES = Prose("changes", "changes", hidden=True)
 TALLIES = (*endings.TALLIES, "damage.*", "spent.*")
@@ -39,6 +41,15 @@ class Recording:
 def offer_reroll(play: Play, action: str, values: Mapping[str, object] | None = None) -> None:
     if play.stats.pool(LUCK).current:
         play.offer("Luck: reroll", action, values, group="luck")
+
+
+def swap_offer(swapped: int, result: Success, values: Mapping[str, str]) -> Offer:
+    """A swap that would fail is allowed, but is kept out of the way of a hurried tap."""
+    offer = Offer(f"Luck: swap to {swapped:02}", SWAP, dict(values))
+    if result < Success.SUCCESS:
+        offer.folded = True
+        offer.help = "It would be a failure."
+    return offer
 
 
 def spend(play: Play, changes: str = "") -> None:

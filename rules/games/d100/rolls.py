@@ -77,7 +77,9 @@ def _resolve(play: Play, attempt: Attempt, rolled: int) -> None:
     again = asdict(replace(attempt, rolled=rolled, marked=int(marked)))
     luck.offer_reroll(play, "reroll", again)
     if (swapped := skills.swap_digits(rolled)) != rolled and play.stats.pool(LUCK).current:
-        play.offer(f"Luck: swap to {swapped:02}", "swap_digits", again, group="luck")
+        values = {key: str(value) for key, value in again.items()}
+        offer = luck.swap_offer(swapped, skills.success_of(swapped, attempt.target), values)
+        play.outcome.offers.append(replace(offer, group="luck"))
 
 
 def _after_attack(play: Play, attempt: Attempt, roll: Roll) -> Attempt:
@@ -103,6 +105,10 @@ def _after_enduring(play: Play, attempt: Attempt, roll: Roll) -> Attempt:
     play.sheet.endurance_rolled[attempt.subject] = True
     attack = Success.CRITICAL if attempt.against_critical else Success.SUCCESS
     if not roll.succeeded or (roll.success, roll.total) < (attack, attempt.against):
+        if roll.success is attack:
+            play.say(f"The attack was as good a success, and its {attempt.against:02} is higher.")
+        elif roll.succeeded:
+            play.say("The attack was a critical, which beats a success.")
         with luck.Recording(play) as recording:
             lose_endurance(play, attempt.subject, attempt.points)
         return replace(attempt, changes=recording.changes)

@@ -10,13 +10,13 @@ from rules.games.d100.combat.last_step import take_back
 from rules.games.d100.combat.skill_rolls import (
     D100,
     REROLL,
-    SWAP,
     has_luck,
     luck_offers,
     reroll,
     use_luck,
 )
 from rules.games.d100.combat.state import ATTACKER, DEFENDER, Blow, Fight, LastStep, Resistance
+from rules.games.d100.luck import SWAP
 from rules.games.d100.pools import LUCK, pay
 
 LEVEL = Choice(

@@ -8,11 +8,11 @@ from rules.core.outcome import Offer, Success
 from rules.core.reporting import REAL_DICE, about
 from rules.games.d100 import skills
 from rules.games.d100.grading import Rating
+from rules.games.d100.luck import swap_offer
 from rules.games.d100.pools import LUCK, pay
 from rules.games.d100.stats import Play
 
 REROLL = "reroll"
-SWAP = "swap_digits"
 D100 = "the d100"
 
 
@@ -95,7 +95,9 @@ def luck_offers(judged: Judged, values: Inputs | None = None) -> list[Offer]:
         return []
     offers = [Offer("Luck: reroll", REROLL, dict(values or {}))]
     if (swapped := skills.swap_digits(roll.rolled)) != roll.rolled:
-        offers.append(Offer(f"Luck: swap to {swapped:02}", SWAP, dict(values or {})))
+        # Its own target, since the judged one could give away a hidden opponent's skill.
+        result = roll.model_copy(update={"rolled": swapped}).success_against(roll.target)
+        offers.append(swap_offer(swapped, result, values or {}))
     return offers
 
 

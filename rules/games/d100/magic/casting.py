@@ -29,7 +29,6 @@ from rules.games.d100.combat.readiness import NO_ACTION_POINT, spend_actions
 from rules.games.d100.combat.skill_rolls import (
     D100,
     REROLL,
-    SWAP,
     SkillRoll,
     has_luck,
     judge,
@@ -40,6 +39,7 @@ from rules.games.d100.combat.skill_rolls import (
     use_luck,
 )
 from rules.games.d100.grading import difficulty_fields, rate, warn
+from rules.games.d100.luck import SWAP
 from rules.games.d100.magic import effects
 from rules.games.d100.magic.effects import Working
 from rules.games.d100.magic.spells import SPELLS, Listed
