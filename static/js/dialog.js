@@ -35,7 +35,7 @@ export function showError(refusal, source) {
   note.scrollIntoView({ block: "nearest" });
 }
 
-delegate("input", "#dialog [name]", (input) => input.name === error?.field && showError(null));
+delegate("input", "#dialog [name]", (input) => (!error?.field || input.name === error.field) && showError(null));
 
 // A dialog that refetches itself is morphed, and the server's copy has no error in it.
 document.addEventListener("htmx:before:swap", ({ detail: { ctx } }) => {

@@ -1,6 +1,6 @@
 // The card above the dock: a roll and its offers, or a message.
 
-import { delegate } from "./events.js";
+import { delegate, on } from "./events.js";
 
 const ARRIVING_MS = 450;
 
@@ -42,6 +42,12 @@ document.addEventListener("htmx:after:settle", ({ target }) => {
 // A class, since with `body:has(…)` the browser would restyle the whole page at every tap.
 new MutationObserver(() => document.body.classList.toggle("offering", !card.hidden && Boolean(card.querySelector(".offers"))))
   .observe(card, { childList: true, subtree: true, attributeFilter: ["hidden"] });
+
+// A roll that someone else has undone must not stay on show as if it stood.
+on("drawn", () => {
+  const entry = card.querySelector("[data-entry]")?.dataset.entry;
+  if (document.querySelector(`#entry-${entry}.undone, [data-undid="${entry}"]`)) close();
+});
 
 delegate("click", "#result [data-close], [data-shows]", close);
 document.addEventListener("keydown", (event) => {

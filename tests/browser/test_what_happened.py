@@ -5,9 +5,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from sheets import access
+from sheets.services import undo
 from tests.browser.conftest import button, confirm, dialog, indicator, saved, value
 from tests.browser.test_slow_answers import Slow
-from tests.conftest import fresh, perform
+from tests.conftest import apply, fresh, perform
 
 
 def foot(page):
@@ -184,3 +186,29 @@ def test_the_result_card_keeps_only_the_offers_that_still_stand(visit, table):
     perform(fresh(table.odile), table.gm, "rest", length="1", unit="minutes")
     expect(roll).to_be_hidden()
     expect(player.locator("#result")).to_contain_text("Critical 0 to 1")
+
+
+def test_a_roll_that_someone_else_undoes_leaves_the_result_card(visit, table, dice):
+    dice += [70, 12]
+    player = visit(table.owner, table.asha)
+    button(player, "Skills").click()
+    button(player, "Roll Evade").click()
+    button(player.locator("#result"), "Luck: reroll").click()
+    expect(player.locator("#result")).to_contain_text("Luck points 2 to 1")
+    grant = access.get_editable(table.gm, table.asha.pk)
+    apply(undo.for_character, grant, grant.entries.first(), by=table.gm)
+    expect(foot(player)).to_contain_text("Undid")
+    expect(player.locator("#result")).to_be_hidden()
+
+
+def test_a_dialog_says_what_is_wrong_once(visit, table):
+    page = visit(table.owner, table.asha)
+    button(page, "Take a hit").click()
+    value(dialog(page), "Damage").fill("lots")
+    said = dialog(page).get_by_text("whole number").filter(visible=True)
+    expect(said).to_have_count(1)
+    button(dialog(page), "Apply").click()
+    expect(dialog(page).get_by_role("alert")).to_contain_text("whole number")
+    expect(said).to_have_count(1)
+    value(dialog(page), "Damage").fill("2")
+    expect(value(dialog(page), "Preview")).to_be_visible()
