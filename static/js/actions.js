@@ -75,6 +75,11 @@ on("answered", ({ intent, refusal, hasResult, question }) => {
   else if (hasResult && !dialog.open) result.offerFocus();
 });
 
+// A preview that crosses with its own form's intent may be of applying it a second time.
+document.addEventListener("htmx:before:swap", (event) => {
+  if (event.detail.ctx.target?.matches?.(".outcome-preview") && [...inDialog.values()].some(({ intent }) => sourceOf(intent))) event.preventDefault();
+});
+
 on("message", ({ text }) => (dialog.open ? showError({ message: text }) : result.showMessage(text)));
 
 on("failed", (intent) => sourceOf(intent) && dialog.close());

@@ -5,7 +5,7 @@ import { delegate, on } from "./events.js";
 import * as outbox from "./outbox.js";
 import * as result from "./result.js";
 import * as storage from "./storage.js";
-import { handFocusTo } from "./taps.js";
+import { announce, handFocusTo } from "./taps.js";
 
 const READING_MS = 6000;
 const DISMISSED = "tableside-dismissed";
@@ -16,6 +16,7 @@ const isBusy = () => document.activeElement.matches("input:not([type=checkbox]),
 const calls = find(".calls");
 const seen = new Set();
 let question = null; // the latest that was put to this viewer
+let missed; // one that came while a dialog was open
 let dismissed = storage.read(DISMISSED); // the id of a finished exchange
 let turnText;
 let dismissTimer;
@@ -42,12 +43,18 @@ function focusNextDecision() {
     result.close();
     fold(false);
   }
+  missed = find("dialog[open]") && next;
   if (isBusy()) return;
   if (next) next.querySelector(".offers button")?.focus({ preventScroll: true });
   else if (focused === document.body || !isVisible(focused)) handFocusTo(find("#next-turn"));
   // An offer of Luck stands below the question, and would be missed past the card's edge.
   for (const each of [next?.parentElement.querySelector(".question.owed ~ .question:not(.aside)"), next]) each?.scrollIntoView({ block: "nearest" });
 }
+
+on("dialog-closed", () => {
+  missed?.focus();
+  missed = null;
+});
 
 function dismiss(card) {
   storage.write(DISMISSED, (dismissed = card.id));
@@ -69,9 +76,9 @@ const newOnes = (selector) => [...document.querySelectorAll(selector)].filter(({
 newOnes(".contest, .prompt");
 
 // A screen reader follows an exchange's lines as they are added, but not those that it came with.
-function announce(card) {
+function introduce(card) {
   const [title, lines] = card.querySelectorAll("h2, [aria-live]");
-  find("#announcement").textContent = `${title.textContent.replace("▸", "targets")}. ${lines.innerText}`;
+  announce(`${title.textContent.replace("▸", "targets")}. ${lines.innerText}`);
 }
 
 // After one's own attack, an offer that need not be taken, such as Destiny on a miss, is a Tab away.
@@ -96,7 +103,7 @@ function draw() {
   fold(Boolean(find(".folded .contest.open")));
   focusNextDecision();
   focusOffers();
-  newOnes(".contest").forEach(announce);
+  newOnes(".contest").forEach(introduce);
   newOnes(":is(.sheet, .anywhere) .prompt[role=alert]").slice(0, 1).forEach(bringForward);
 }
 on("drawn", draw);

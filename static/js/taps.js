@@ -12,6 +12,7 @@ const MOUSE_PX = 5;
 const dialog = document.getElementById("dialog");
 const shield = create("div", { className: "tap-shield", hidden: true });
 const toast = document.getElementById("hint");
+const announcement = document.getElementById("announcement");
 let reach = FINGER_PX;
 let shieldTimer;
 let hintTimer;
@@ -23,10 +24,15 @@ export function hint(text) {
   hintTimer = setTimeout(() => (toast.textContent = ""), HINT_MS);
 }
 
-// An open dialog lies above everything else, so both must be inside it.
+/** Tell a screen reader alone. */
+export const announce = (text) => (announcement.textContent = text);
+
+// All that is outside an open dialog is covered and silent, so these must be inside it.
 function rehome() {
   const home = dialog.open ? dialog : document.body;
-  if (shield.parentElement !== home) home.append(shield, toast);
+  if (shield.parentElement === home) return;
+  if (dialog.open) toast.textContent = announcement.textContent = "";
+  home.append(shield, toast, announcement);
 }
 new MutationObserver(rehome).observe(dialog, { childList: true, attributeFilter: ["open"] });
 rehome();
