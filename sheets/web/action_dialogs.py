@@ -6,8 +6,9 @@ from urllib.parse import urlencode
 from uuid import UUID
 
 from django.http import Http404
+from django.urls import reverse
 
-from rules.core.actions import AnyPlay, Kind
+from rules.core.actions import Action, AnyPlay, Kind
 from rules.core.contests import MoveForm
 from rules.core.dice import NoDice
 from rules.core.outcome import Offer
@@ -74,6 +75,14 @@ def _targets(grant: Grant, call: ActionCall) -> list[Target]:
     return sorted(targets, key=lambda each: (not each.is_likely, each.severity >= Severity.DOWN))
 
 
+def _preview_url(character: Character, action: Action, values: Mapping[str, str]) -> str:
+    """Empty if it has no preview. `values` are the inputs that are not in its form."""
+    if action.offered or not action.has_preview:
+        return ""
+    url = reverse("character:outcome", args=[character.pk])
+    return f"{url}?{urlencode({'action': action.key, **values})}"
+
+
 def for_action(grant: Grant, values: Mapping[str, str]) -> Context:
     character = grant.character
     if not (declared := character.rules.actions.get(values.get("action", ""))):
@@ -97,7 +106,7 @@ def for_action(grant: Grant, values: Mapping[str, str]) -> Context:
         "subject": _subject(play, character, declared.key, values),
         "form": action_form(character, play, declared, values, aimed_at),
         "send": f"{context['urls']['do']}?{query}",
-        "has_preview": declared.has_preview,
+        "preview": _preview_url(character, declared, {}),
         "rolls": declared.kind is Kind.ROLL,
     }
 
@@ -117,6 +126,7 @@ def for_offer(grant: Grant, prompt: Prompt, taken: Offer) -> Context:
             "label": taken.label if "amount" in taken.values else declared.label,
             "subject": _subject(play, character, declared.key, taken.values),
             "rolls": declared.kind is Kind.ROLL,
+            "preview": _preview_url(character, declared, taken.values),
         }
     return basics(grant) | context | {"form": offer_form(form, taken.values)}
 

@@ -4,9 +4,10 @@ from importlib import import_module
 
 import pytest
 from django.apps import apps
+from django.urls import reverse
 
 from tests.conftest import fresh
-from tests.sheets.conftest import offers_for, refusal_of
+from tests.sheets.conftest import offers_for, refusal_of, waiting_for
 from tests.sheets.test_contests import PARRY, attack, on_contest, sheets
 
 REROLL = "Luck: reroll"
@@ -44,6 +45,10 @@ def test_one_undo_takes_back_a_hit_across_games(table, owner, gm, goblin, dice):
     page = owner.get(table.odile.get_absolute_url()).text
     assert "Take a hit of 8" in page[: page.index('aria-label="Sections"')]  # on top of every tab
     assert page.count("Take a hit of 8</button>") == 1
+    blow = waiting_for(table.odile, "Take a hit of 8")
+    url = reverse("character:answer", args=[table.odile.pk, blow.pk])
+    preview = owner.get(url, {"offer": "Take a hit of 8"}).context["preview"]
+    assert "Extensive 0 to 8" in owner.get(f"{preview}&track=extensive").text
     owner.take(table.odile, "Take a hit of 8", track="extensive")
     after = sheets(table.odile)
     assert after != before
