@@ -43,6 +43,14 @@ def test_an_opposed_roll_is_judged_afresh_after_luck():
     assert (contest.questions, points(a, "luck_points")) == ([], 1)
 
 
+@pytest.mark.parametrize(
+    ("face", "hidden", "folded"), [(16, (), False), (14, (), True), (14, (SECOND,), False)]
+)
+def test_a_swap_that_would_lose_to_a_known_roll_is_folded_away(face, hidden, folded):
+    [question] = opposed(asha(), goblin(), face, 55, hidden=hidden).questions
+    assert [offer.folded for offer in question.offers] == [False, folded]
+
+
 def test_an_unseen_roller_is_offered_no_luck_and_marks_no_fumble():
     a = asha()
     assert opposed(a, goblin(), 100, 55, unseen=(FIRST,)).questions == []

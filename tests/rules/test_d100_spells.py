@@ -213,8 +213,13 @@ def test_an_attack_ends_befuddle():
     foe = goblin()
     cast(hero, foe, 30).tap("Resist with Willpower", 90)
     assert lasting(foe) == {"Befuddle spell": SCENE}
-    attack(hero, foe, 90, row="sword")
+    assert "Goblin: Being attacked ends Befuddle." in attack(hero, foe, 90, row="sword").text
     assert foe.conditions == []
+
+
+def test_a_resistance_that_succeeds_and_loses_says_why():
+    contest = cast(mage("Befuddle"), goblin(), 30).tap("Resist with Willpower", 15)
+    assert "the casting is the better roll" in contest.text
 
 
 def test_a_wound_ends_concentration():

@@ -43,13 +43,14 @@ def offer_reroll(play: Play, action: str, values: Mapping[str, object] | None = 
         play.offer("Luck: reroll", action, values, group="luck")
 
 
-def swap_offer(swapped: int, result: Success, values: Mapping[str, str]) -> Offer:
-    """A swap that would fail is allowed, but is kept out of the way of a hurried tap."""
-    offer = Offer(f"Luck: swap to {swapped:02}", SWAP, dict(values))
+def swap_offer(swapped: int, result: Success, to_beat: tuple[Success, int] | None) -> Offer:
+    """A swap that would fail or lose is allowed, but is kept out of the way of a hurried tap."""
+    futile = ""
     if result < Success.SUCCESS:
-        offer.folded = True
-        offer.help = "It would be a failure."
-    return offer
+        futile = "It would be a failure."
+    elif to_beat and (result, swapped) < to_beat:
+        futile = "It would lose to the opposing roll."
+    return Offer(f"Luck: swap to {swapped:02}", SWAP, folded=bool(futile), help=futile)
 
 
 def spend(play: Play, changes: str = "") -> None:

@@ -45,6 +45,10 @@ class Attempt:
     changes: str = ""  # what else followed from it: see `luck.Recording`
     lucky: int = 0  # 1 once Luck has been spent on this action
 
+    @property
+    def to_beat(self) -> tuple[Success, int]:
+        return Success.CRITICAL if self.against_critical else Success.SUCCESS, self.against
+
 
 ATTEMPT: tuple[AnyField, ...] = (
     Choice("purpose", "purpose", hidden=True, choices=named(("skill", "attack", "cast", "endure"))),
@@ -78,8 +82,9 @@ def _resolve(play: Play, attempt: Attempt, rolled: int) -> None:
     luck.offer_reroll(play, "reroll", again)
     if (swapped := skills.swap_digits(rolled)) != rolled and play.stats.pool(LUCK).current:
         values = {key: str(value) for key, value in again.items()}
-        offer = luck.swap_offer(swapped, skills.success_of(swapped, attempt.target), values)
-        play.outcome.offers.append(replace(offer, group="luck"))
+        result = skills.success_of(swapped, attempt.target)
+        offer = luck.swap_offer(swapped, result, attempt.to_beat)
+        play.outcome.offers.append(replace(offer, values=values, group="luck"))
 
 
 def _after_attack(play: Play, attempt: Attempt, roll: Roll) -> Attempt:
@@ -103,8 +108,8 @@ def _after_casting(play: Play, attempt: Attempt, roll: Roll) -> Attempt:
 
 def _after_enduring(play: Play, attempt: Attempt, roll: Roll) -> Attempt:
     play.sheet.endurance_rolled[attempt.subject] = True
-    attack = Success.CRITICAL if attempt.against_critical else Success.SUCCESS
-    if not roll.succeeded or (roll.success, roll.total) < (attack, attempt.against):
+    attack, _ = attempt.to_beat
+    if not roll.succeeded or (roll.success, roll.total) < attempt.to_beat:
         if roll.success is attack:
             play.say(f"The attack was as good a success, and its {attempt.against:02} is higher.")
         elif roll.succeeded:

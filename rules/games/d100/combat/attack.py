@@ -72,7 +72,10 @@ def open_exchange(sides: Sides, inputs: Inputs, in_encounter: bool) -> Exchange:
     stop_warding(play.sheet, weapon.id)
     if weapon.power == "energy_blast":
         play.end_condition("blast_charged")
-    target.play.end_condition("spell_befuddle")
+    notes = [Note(role=ATTACKER, text=text) for text in remarks]
+    if target.play.sheet.has_condition("spell_befuddle"):
+        target.play.end_condition("spell_befuddle")
+        notes.append(Note(role=DEFENDER, text="Being attacked ends Befuddle."))
     play.recompute()
     return Exchange(
         weapon=weapon,
@@ -85,5 +88,5 @@ def open_exchange(sides: Sides, inputs: Inputs, in_encounter: bool) -> Exchange:
         off_guard=off_guard,
         in_encounter=in_encounter,
         other_game=other_game,
-        remarks=[Note(role=ATTACKER, text=text) for text in remarks],
+        remarks=notes,
     )

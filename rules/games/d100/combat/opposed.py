@@ -15,6 +15,7 @@ from rules.core.contests import (
 from rules.core.document import Document
 from rules.core.fields import read_all
 from rules.core.opposed import OPPOSED, check_same_game, opposed_report
+from rules.core.outcome import Offer
 from rules.games.d100.combat.skill_rolls import (
     D100,
     REROLL,
@@ -26,6 +27,7 @@ from rules.games.d100.combat.skill_rolls import (
     luck_offers,
     mark_fumble,
     roll_skill,
+    seen_roll,
     use_luck,
 )
 from rules.games.d100.grading import rate
@@ -65,7 +67,7 @@ class OpposedRules(ContestRules[Opposed]):
             Question(f"luck:{role}", role, "Use Luck?", offers, optional=True)
             for role in OPPONENT
             if has_luck(sides[role].play) and not state.rolls[role].before_luck
-            if state.winner != role and (offers := luck_offers(state.judged(role)))
+            if state.winner != role and (offers := self._luck(state, sides, role))
         ]
 
     def answer(self, state: Opposed, sides: Sides, role: str, move: str, inputs: Inputs) -> None:
@@ -81,6 +83,11 @@ class OpposedRules(ContestRules[Opposed]):
             for role, other in OPPONENT.items()
         ]
         return opposed_report(sides, lines, state.winner)
+
+    def _luck(self, state: Opposed, sides: Sides, role: str) -> list[Offer]:
+        other = OPPONENT[role]
+        against = seen_roll(sides[other], state.rolls[other], state.rolls[role])
+        return luck_offers(state.judged(role), against)
 
     def _mark_fumbles(self, state: Opposed, sides: Sides) -> None:
         for role in OPPONENT:

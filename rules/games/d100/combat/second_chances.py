@@ -13,6 +13,7 @@ from rules.games.d100.combat.skill_rolls import (
     has_luck,
     luck_offers,
     reroll,
+    seen_roll,
     use_luck,
 )
 from rules.games.d100.combat.state import ATTACKER, DEFENDER, Blow, Fight, LastStep, Resistance
@@ -56,11 +57,12 @@ def _luck_on_blow(fight: Fight, role: str, blow: Blow) -> list[Offer]:
     return offers
 
 
-def _luck_on_resistance(role: str, resistance: Resistance) -> list[Offer]:
+def _luck_on_resistance(fight: Fight, role: str, resistance: Resistance) -> list[Offer]:
     if resistance.role != role or resistance.lucky or resistance.overruled is not None:
         return []
     judged = resisting.judged(resistance)
-    offers = luck_offers(judged) if judged and not resisting.holds(resistance) else []
+    against = seen_roll(fight.side(OPPONENT[role]), resistance.against, resistance.roll)
+    offers = luck_offers(judged, against) if judged and not resisting.holds(resistance) else []
     if resistance.stun > 1:
         offers.append(Offer("Luck: reroll the stun", "reroll_stun"))
     return offers
@@ -109,7 +111,7 @@ def questions(fight: Fight) -> list[Question]:
         if not state.rolls_stand:
             offers = _luck_on_rolls(fight, role)
         elif step and step.resistance:
-            offers = _luck_on_resistance(role, step.resistance)
+            offers = _luck_on_resistance(fight, role, step.resistance)
         elif step and state.blow:
             offers = _luck_on_blow(fight, role, state.blow)
         if offers and has_luck(fight.play(role)):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.core.contests import Inputs, Line, Side
+from rules.core.contests import Line, Side
 from rules.core.document import Document
 from rules.core.outcome import Offer, Success
 from rules.core.reporting import REAL_DICE, about
@@ -88,16 +88,21 @@ def has_luck(play: Play) -> bool:
     return not play.unseen and play.stats.pool(LUCK).current > 0
 
 
-def luck_offers(judged: Judged, values: Inputs | None = None) -> list[Offer]:
-    """The ways in which Luck can change one's own roll."""
+def seen_roll(side: Side, roll: SkillRoll | None, opponent: SkillRoll | None) -> Judged | None:
+    """A side's roll, unless what is offered against it would give away a hidden character's."""
+    return judge(roll, opponent) if roll and not side.hidden else None
+
+
+def luck_offers(judged: Judged, against: Judged | None = None) -> list[Offer]:
+    """The ways in which Luck can change one's own roll, which may have another to beat."""
     roll = judged.roll
     if not roll.rolled or roll.overruled is not None or judged.success is Success.CRITICAL:
         return []
-    offers = [Offer("Luck: reroll", REROLL, dict(values or {}))]
+    offers = [Offer("Luck: reroll", REROLL)]
     if (swapped := skills.swap_digits(roll.rolled)) != roll.rolled:
         # Its own target, since the judged one could give away a hidden opponent's skill.
         result = roll.model_copy(update={"rolled": swapped}).success_against(roll.target)
-        offers.append(swap_offer(swapped, result, values or {}))
+        offers.append(swap_offer(swapped, result, against.rank if against else None))
     return offers
 
 

@@ -36,6 +36,7 @@ from rules.games.d100.combat.skill_rolls import (
     luck_offers,
     mark_fumble,
     roll_skill,
+    seen_roll,
     use_luck,
 )
 from rules.games.d100.grading import difficulty_fields, rate, warn
@@ -171,12 +172,14 @@ def _luck_question(state: Casting, sides: Sides) -> list[Question]:
     if not state.is_cast or state.is_resisted:
         role = FIRST
         judged = judge(state.roll, state.resistance)
+        against = seen_roll(sides[SECOND], state.resistance, state.roll)
     elif state.resistance:
         role = SECOND
         judged = judge(state.resistance, state.roll)
+        against = seen_roll(sides[FIRST], state.roll, state.resistance)
     else:
         return []
-    offers = luck_offers(judged)
+    offers = luck_offers(judged, against)
     if not offers or judged.roll.before_luck or not has_luck(sides[role].play):
         return []
     return [Question(f"luck:{role}", role, "Use Luck?", offers, optional=True)]
@@ -273,7 +276,10 @@ class CastingRules(ContestRules[Casting]):
         lines = [line_of(caster, judge(state.roll, state.resistance), target)]
         lines += [about(caster, remark, "") for remark in state.remarks]
         if state.resistance:
-            lines.append(line_of(target, judge(state.resistance, state.roll), caster))
+            resistance = judge(state.resistance, state.roll)
+            lines.append(line_of(target, resistance, caster))
+            if resistance.succeeded and not state.is_resisted:
+                lines.append(plain("Both succeed, and the casting is the better roll."))
         result = self._result(state, sides)
         return Report(title, [*lines, result], joined(title, result, between=": "))
 
