@@ -125,6 +125,10 @@ class ContestRules(ABC, Generic[State]):
         """Whether it has yet to settle what one of `rival_actions`, with these inputs, is about."""
         return False
 
+    def has_settled(self, state: State, role: str, inputs: Inputs) -> bool:
+        """Whether it has settled that already, so that the action changes its result."""
+        return False
+
     @abstractmethod
     def start(self, sides: Sides, inputs: Mapping[str, Inputs]) -> State:
         """Make the first rolls. `inputs` are by role."""

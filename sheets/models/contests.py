@@ -18,10 +18,13 @@ class ContestQuerySet(models.QuerySet["Contest"]):
     def involving(self, character: Character) -> Self:
         return self.filter(models.Q(first=character) | models.Q(second=character))
 
+    def recent(self) -> Self:
+        return self.filter(updated__gt=timezone.now() - Contest.SHOWN_IN_A_FIGHT_FOR)
+
     def put_away(self) -> None:
         """Age those that are over until they have no card, as when a new fight begins."""
         expiry = timezone.now() - Contest.SHOWN_IN_A_FIGHT_FOR
-        self.exclude(status=Contest.Status.OPEN).filter(updated__gt=expiry).update(updated=expiry)
+        self.exclude(status=Contest.Status.OPEN).recent().update(updated=expiry)
 
 
 class Contest(models.Model):
@@ -66,5 +69,12 @@ class Contest(models.Model):
         return GAMES[self.game].contests[self.key]
 
     def will_settle(self, character: Character, inputs: contests.Inputs) -> bool:
-        role = contests.FIRST if character.pk == self.first_id else contests.SECOND
-        return self.rules.will_settle(load(self.rules.state_type, self.state), role, inputs)
+        state = load(self.rules.state_type, self.state)
+        return self.rules.will_settle(state, self._role_of(character), inputs)
+
+    def has_settled(self, character: Character, inputs: contests.Inputs) -> bool:
+        state = load(self.rules.state_type, self.state)
+        return self.rules.has_settled(state, self._role_of(character), inputs)
+
+    def _role_of(self, character: Character) -> str:
+        return contests.FIRST if character.pk == self.first_id else contests.SECOND

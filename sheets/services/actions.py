@@ -10,8 +10,8 @@ from rules.core.errors import RuleError
 from rules.core.patch import Change
 from rules.core.stats import Severity
 from rules.core.time import Moment
-from sheets.models import Character, Contest, Entry, Prompt
-from sheets.services import prompts
+from sheets.models import Character, Entry, Prompt
+from sheets.services import prompts, rivals
 from sheets.services.commands import Changes
 
 # After these, the moment for any offer has passed.
@@ -53,17 +53,6 @@ def refuse_if_offered(character: Character, call: ActionCall) -> None:
         raise RuleError("That is not on offer now.")
 
 
-def _refuse_if_contested(character: Character, call: ActionCall) -> None:
-    """Done on the sheet as well as in an exchange, one roll could both hold and fail."""
-    kinds = character.rules.contests.values()
-    if keys := [rules.key for rules in kinds if call.action in rules.rival_actions]:
-        unfinished = Contest.objects.filter(status=Contest.Status.OPEN, key__in=keys)
-        if any(
-            each.will_settle(character, call.inputs) for each in unfinished.involving(character)
-        ):
-            raise RuleError("An exchange has yet to settle this. Answer on its card first.")
-
-
 def _refuse_if_notice_is_gone(character: Character, call: ActionCall) -> None:
     """Two screens can show one notice, and a tap can wait offline while the GM makes the roll."""
     offers = (each for each in character.notice_offers if each.action == call.action)
@@ -87,7 +76,7 @@ def perform(
     action = character.rules.action(call.action)
     if not answering:
         refuse_if_offered(character, call)
-        _refuse_if_contested(character, call)
+        rivals.refuse_if_unsettled(character, action.key, call.inputs)
     if call.from_notice:
         _refuse_if_notice_is_gone(character, call)
     secret = action.kind is Kind.ROLL and call.rolling.secret
@@ -117,10 +106,12 @@ def perform(
     if answering:
         prompts.end(changes, [answering], Prompt.Status.ANSWERED, recorded)
     others = [prompt for prompt in waiting if prompt != answering]
-    lapsed = prompts.overtaken(character, others, bool(outcome.rolls), rested)
+    # Luck rewrites what an earlier roll did, so a reroll could no longer take that back.
+    lapsed = prompts.overtaken(character, others, bool(outcome.rolls) or is_luck, rested)
     offered = [asdict(offer) for offer in outcome.offers]
     repeated = [each for each in others if not each.owed and each.offers == offered]
     prompts.end(changes, {*lapsed, *repeated}, Prompt.Status.OVERTAKEN, recorded)
+    rivals.overtake_settled(changes, character, action.key, inputs, recorded)
     return play
 
 

@@ -155,6 +155,13 @@ def test_luck_that_makes_a_wound_serious_takes_back_the_death():
     assert left(hero) == {"Unconscious": "11 minutes"}
 
 
+@pytest.mark.parametrize("prone", [{"location": "left_arm", "causes": 2}, {}])
+def test_luck_on_a_wound_leaves_down_someone_who_was_prone_anyway(prone):
+    hero = d100(damage={"left_arm": 12}, conditions=[{"name": "Prone", **prone}])
+    hero.do("cheat_fate", location="left_arm")
+    assert hero.conditions == ["Prone"]
+
+
 @pytest.mark.parametrize(("before", "after"), [(0, "1 turn"), (2, "2 turns")])
 def test_luck_rerolls_the_stun_and_leaves_an_earlier_one(before, after):
     earlier = [{"name": "Stunned", "ends": "turns", "length": before}] if before else []

@@ -318,6 +318,26 @@ def test_luck_from_the_sheet_after_an_exchange_rewrites_the_recap(table, owner, 
     assert "Asha Varr: Serious Wound: Right Arm." in recaps.of_session(table.party, None)
 
 
+def test_luck_from_the_sheet_leaves_nothing_of_the_major_wound(table, owner, gm, maimed, dice):
+    dice += [90]
+    owner.take(table.asha, "Roll Endurance")
+    assert "Luck: reroll" in offers_for(table.asha)
+    owner.do(table.asha, "cheat_fate", location="right_arm")
+    conditions = [row["name"] for row in fresh(table.asha).sheet["conditions"]]
+    assert conditions == ["Right Arm useless"]
+    assert not table.party.contests.get().prompts.waiting().exists()
+    for page in (owner.at(table.asha, "page"), gm.see(table.party, "page")):
+        assert "Major Wound" not in text_of(page)
+
+
+def test_a_wound_elsewhere_leaves_an_exchange_to_be_overruled(table, owner, gm, maimed, dice):
+    dice += [90]
+    owner.take(table.asha, "Roll Endurance")
+    owner.do(table.asha, "hit", location="left_leg", amount=13)
+    assert not refusal_of(owner.do(table.asha, "cheat_fate", location="left_leg"))
+    assert "Overrule: it holds" in gm.see(table.party, "page").text
+
+
 def test_ending_an_encounter_says_what_it_drops(table, gm, maimed):
     assert "and called off 1 unfinished exchange." in gm.run(table.party, "step", step="end").text
 

@@ -117,6 +117,17 @@ def test_the_sheets_own_form_for_a_roll_is_refused_once_another_has_made_it(
     assert label not in offers_for(table.asha)
 
 
+def test_luck_on_a_wound_ends_the_reroll_of_its_endurance_roll(table, owner, dice):
+    owner.do(table.asha, "hit", amount=13, location="left_leg")
+    dice += [90]
+    owner.take(table.asha, "Roll Endurance")
+    assert REROLL in offers_for(table.asha)
+    owner.take(table.asha, "Luck: make it Serious")
+    assert REROLL not in offers_for(table.asha)
+    owner.undo(table.asha.entries.first())
+    assert REROLL in offers_for(table.asha)
+
+
 def notice_button(owner, character, label):
     page = owner.get(character.get_absolute_url()).text
     return html.unescape(re.search(f'"([^"]+from_notice[^"]*)"[^>]*>{label}<', page)[1])

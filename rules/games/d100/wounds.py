@@ -164,12 +164,9 @@ def cheat_fate(play: Play, location: str) -> None:
     set_damage(
         play, place, 2 * place.maximum - 1, ": Luck turns the Major Wound into a Serious one"
     )
-    lost = [
-        row
-        for row in play.sheet.conditions
-        if row.location == location and row.key in ("dead", "unconscious")
-    ]
-    if lost:
+    from_wound = [row for row in play.sheet.conditions if row.location == location]
+    play.end([row for row in from_wound if row.key == "prone" and row.causes == 1])
+    if lost := [row for row in from_wound if row.key in ("dead", "unconscious")]:
         play.end(lost)
         lose_endurance(play, location)
 

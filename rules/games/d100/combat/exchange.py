@@ -100,8 +100,10 @@ class ExchangeRules(ContestRules[Exchange]):
         return make_approach(play, **values).rating.outlook
 
     def will_settle(self, state: Exchange, role: str, inputs: Inputs) -> bool:
-        awaited = [(each.role, each.threat, each.subject) for each in state.aftermath.waiting]
-        return (role, "wound", inputs.get("location")) in awaited
+        return any(each.is_for_wound(role, inputs) for each in state.aftermath.waiting)
+
+    def has_settled(self, state: Exchange, role: str, inputs: Inputs) -> bool:
+        return any(each.is_for_wound(role, inputs) for _, each in state.aftermath.resisted)
 
     def start(self, sides: Sides, inputs: Mapping[str, Inputs]) -> Exchange:
         in_encounter = inputs.get(GM, {}).get("encounter") == "on"

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from rules.core.contests import FIRST, OPPONENT, SECOND, Side, Sides
+from rules.core.contests import FIRST, OPPONENT, SECOND, Inputs, Side, Sides
 from rules.core.document import Document
 from rules.core.outcome import Success
 from rules.games.d100.combat.skill_rolls import Judged, SkillRoll, judge
@@ -64,6 +64,9 @@ class Resistance(Document):
     stun: int = 0
     lucky: bool = False
     overruled: bool | None = None  # whether it holds, if the GM has said
+
+    def is_for_wound(self, role: str, inputs: Inputs) -> bool:
+        return (self.role, self.threat, self.subject) == (role, "wound", inputs.get("location"))
 
 
 class Aftermath(Document):

@@ -29,7 +29,7 @@ def wound(fight: Fight, role: str, place: Place, lost: int, cause: str) -> None:
         fight.note(role, undead_wound(location, after.wound))
         return
     if after.wound is Wound.MAJOR:
-        play.add_condition("prone")
+        play.add_condition("prone", location=place.id)  # by which Luck can take it back
         fight.note(role, "Incapacitated and prone." if location.limb else "Falls unconscious.")
     if after.wound in GRAVE:
         resistance = Resistance(role=role, threat="wound", subject=place.id, amount=lost)
