@@ -45,7 +45,8 @@ function focusNextDecision() {
   }
   missed = find("dialog[open]") && next;
   if (isBusy()) return;
-  if (next) next.querySelector(".offers button")?.focus({ preventScroll: true });
+  // Enter is pressed again and again on − and +, and the next press must not answer.
+  if (next) (focused.matches(".step") ? next : next.querySelector(".offers button"))?.focus({ preventScroll: true });
   else if (focused === document.body || !isVisible(focused)) handFocusTo(find("#next-turn"));
   // An offer of Luck stands below the question, and would be missed past the card's edge.
   for (const each of [next?.parentElement.querySelector(".question.owed ~ .question:not(.aside)"), next]) each?.scrollIntoView({ block: "nearest" });

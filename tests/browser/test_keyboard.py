@@ -37,14 +37,32 @@ def test_an_attack_is_heard_in_a_dialog_and_has_the_focus_after_it(visit, table)
     player = visit(table.fellow, table.corin)
     button(player, "Rest").press("Enter")
     expect(value(dialog(player), "How long")).to_be_focused()
-    weapon = table.asha.sheet["weapons"][0]["id"]
-    Visitor(table.owner).do(table.asha, "attack", row=weapon, target=table.corin.pk)
+    Visitor(table.owner).do(table.asha, "attack", row="r1", target=table.corin.pk)
     expect(dialog(player).locator("#announcement")).to_contain_text("Asha Varr targets Corin")
     player.keyboard.press("Escape")
     expect(player.locator(".question.owed")).to_be_focused()
 
     on_contest(Visitor(table.gm), table, "drop_contest")
     expect(player.locator(".contest [aria-live]")).to_contain_text("It is called off.")
+
+
+def test_an_attack_does_not_put_an_answer_under_a_run_of_enters(visit, table):
+    player = visit(table.fellow, table.corin)
+    button(player, "Damage Head by 1").press("Enter")
+    Visitor(table.owner).do(table.asha, "attack", row="r1", target=table.corin.pk)
+    expect(player.locator(".question.owed")).to_be_focused()
+
+
+def test_the_list_to_start_from_keeps_the_focus(visit, table):
+    page = visit(table.owner, table.asha)
+    button(page, "Add weapon").press("Enter")
+    expect(value(dialog(page), "Name")).to_be_focused()
+    presets = value(page, "Start from")
+    presets.focus()
+    for _ in range(2):
+        page.keyboard.press("ArrowDown")
+        expect(value(dialog(page), "Name")).to_have_value(presets.input_value())
+        expect(presets).to_be_focused()
 
 
 def test_a_preview_that_is_made_after_its_own_change_is_not_shown(visit, table):
