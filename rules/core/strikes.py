@@ -23,6 +23,7 @@ from rules.core.document import Document
 from rules.core.outcome import Offer, Roll
 from rules.core.reporting import about, attack_title, joined, naming, plain, roll_line
 
+HIT = "hit"
 ROLL_DAMAGE = "roll_damage"
 RULE = "rule"
 TAKE = "take"
@@ -30,9 +31,9 @@ TAKE = "take"
 
 def hand_over(target: Side, amount: int) -> None:
     """Fill in the "Take a hit" of a character whose game is not the attacker's."""
-    if "hit" in target.game.actions and amount:
+    if HIT in target.game.actions and amount:
         values = {"amount": str(min(amount, limits.BLOW))}
-        offer = Offer(f"Take a hit of {amount}", "hit", values, asks=True, owed=True, urgent=True)
+        offer = Offer(f"Take a hit of {amount}", HIT, values, asks=True, owed=True, urgent=True)
         target.play.outcome.offers.append(offer)
 
 
@@ -100,7 +101,7 @@ class StrikeRules(ContestRules[Strike]):
         if move == RULE:
             return MoveForm()
         side = sides[role]
-        action = side.game.action("hit" if move == TAKE else move)
+        action = side.game.action(HIT if move == TAKE else move)
         fields = action.fields(lambda: side.play.stats)
         return MoveForm([each for each in fields if each.key not in state.blow], action.dice_hint)
 
@@ -154,5 +155,5 @@ class StrikeRules(ContestRules[Strike]):
     def _take(self, state: Strike, target: Side, inputs: Inputs) -> None:
         sentences = target.play.outcome.sentences
         said = len(sentences)
-        target.game.run(target.play, "hit", {**inputs, **state.blow})
+        target.game.run(target.play, HIT, {**inputs, **state.blow})
         state.taken = " ".join(sentences[said:])

@@ -151,6 +151,7 @@ def keep(
         return None
     if changed and not character.is_npc:
         _note_for_recap(entry, character, play, may_ease=is_luck or bool(entry.contest_id))
+    dies = character.stats["vitals"]["severity"] < Severity.DEAD == play.stats.vitals.severity
     secret = entry.audience == Entry.Audience.SECRET
     # A secret roll gets no new revision, which would tell other viewers that something was rolled.
     if changed or not secret:
@@ -160,6 +161,8 @@ def keep(
     if _counts_turns(character, entry.patch) and not entry.rolls:
         entry.in_log = False
     changes.record(entry, report)
+    if dies:
+        prompts.end_with_death(changes, character, entry)
     prompts.open_offers(changes, character, entry, play)
     return entry
 

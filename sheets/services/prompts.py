@@ -11,6 +11,7 @@ from rules.core.dice import DiceNeededError, NoDice
 from rules.core.errors import RuleError
 from rules.core.outcome import Offer
 from rules.core.stats import Stats
+from rules.core.strikes import HIT
 from sheets.live import announce, topics
 from sheets.models import Character, Contest, Entry, Prompt
 from sheets.services.commands import Changes
@@ -198,6 +199,20 @@ def _applies(character: Character, prompt: Prompt) -> bool:
                 continue
         return True
     return False
+
+
+def end_with_death(changes: Changes, character: Character, entry: Entry) -> None:
+    """The dead owe no rolls. What their sheet still offers stays, and so does a waiting blow,
+    since Luck or an undo may yet bring them back."""
+    standing = [(offer.action, offer.values) for offer in character.notice_offers]
+    lapsed = [
+        prompt
+        for prompt in character.prompts.waiting().filter(kind=Prompt.Kind.OFFER, owed=True)
+        if not any(
+            each.action == HIT or (each.action, each.values) in standing for each in prompt.choices
+        )
+    ]
+    end(changes, lapsed, Prompt.Status.OVERTAKEN, entry)
 
 
 def withdraw_all(changes: Changes, character: Character) -> None:

@@ -71,6 +71,16 @@ def test_an_endurance_roll_that_succeeds_and_loses_says_why(face, attack, reason
     assert outcome.text.startswith(f"{reason}The opposed roll is lost")
 
 
+def test_the_wounds_of_the_dead_promise_nothing():
+    hero = d100(damage={"head": 12, "left_leg": 6, "left_arm": 1})
+    hero.do("endure", 80, location="head")
+    assert {each.text: [offer.action for offer in each.offers] for each in hero.stats.notices} == {
+        "Head: Major Wound. It was fatal.": ["cheat_fate", "last_action"],
+        "Left Leg: Serious Wound.": [],
+        "Left Arm: Minor Wound.": [],
+    }
+
+
 def test_the_stun_is_1d3_turns():
     assert "for 3 turns" in d100(damage={"head": 6}).do("stun", 3, location="head").text
 

@@ -136,6 +136,14 @@ def test_a_track_says_when_it_will_have_healed():
     assert weird(damage={"light": 13}).stats.tracks[0].heals == "4 days"
 
 
+@pytest.mark.parametrize(("critical", "conditions"), [(30, []), (0, [{"name": "Dead"}])])
+def test_the_dead_are_promised_no_recovery(critical, conditions):
+    damage = {"light": 13, "critical": critical}
+    stats = weird(damage=damage, conditions=conditions, focus_spent=30).stats
+    assert [track.heals for track in stats.tracks] == ["", "", ""]
+    assert not any("of rest" in notice.text for notice in stats.notices)
+
+
 def test_a_rest_warns_whoever_is_still_bleeding():
     hero = weird(conditions=[{"name": "Bleeding"}])
     assert "Warning: still bleeding" in hero.do("rest", length=1, unit="days").text

@@ -128,6 +128,24 @@ def test_luck_on_a_wound_ends_the_reroll_of_its_endurance_roll(table, owner, dic
     assert REROLL in offers_for(table.asha)
 
 
+def test_the_dead_owe_no_rolls_until_the_death_is_undone(table, owner, dice):
+    owner.do(table.asha, "hit", amount=6, location="left_leg")
+    owner.do(table.asha, "hit", amount=20, location="head")
+    owed = offers_for(table.asha)
+    dice += [99]
+    owner.do(table.asha, "endure", location="head")
+    assert all(label.startswith("Luck") for label in offers_for(table.asha))
+    assert "Luck: make it Serious" in offers_for(table.asha)
+    owner.undo(table.asha.entries.first())
+    assert offers_for(table.asha) == owed
+
+
+def test_a_death_in_weird_century_ends_its_trauma_rolls(table, owner):
+    owner.do(table.odile, "hit", amount=1, track="critical")
+    owner.do(table.odile, "hit", amount=30, track="critical")
+    assert offers_for(table.odile) == ["Destiny: cheat death"]
+
+
 def notice_button(owner, character, label):
     page = owner.get(character.get_absolute_url()).text
     return html.unescape(re.search(f'"([^"]+from_notice[^"]*)"[^>]*>{label}<', page)[1])

@@ -40,12 +40,13 @@ def derive(sheet: Sheet, options: Options) -> Stats:
     places = places_of(ledger, sheet, scores)
     pools = {pool.key: pool for pool in _pools(ledger, sheet, scores, places)}
     magic = casting_skill(sheet, ledger.stat)
+    vitals = vitals_of(sheet, scores, places, pools["action_points"])
     return Stats(
         stat=ledger.stat,
-        vitals=vitals_of(sheet, scores, places, pools["action_points"]),
+        vitals=vitals,
         headline=ledger.pick(*HEADLINE),
         checks=[*standard, *professional, *styles, *passions],
-        notices=[*notices_of(ledger, sheet, scores, places), *describing.notices(sheet)],
+        notices=[*notices_of(ledger, sheet, scores, places, vitals), *describing.notices(sheet)],
         scores=ledger.pick(*CHARACTERISTICS),
         attributes=ledger.pick(*(key for key in ATTRIBUTES if key in ledger.stat)),
         movement=ledger.pick(*(key for key in MOVEMENT if key in ledger.stat)),

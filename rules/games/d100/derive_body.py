@@ -119,6 +119,14 @@ def _rolls_due(sheet: Sheet, location: Location, wound: Wound) -> tuple[str, lis
     return text, offers
 
 
+def _cheat_fate(place: Place) -> Offer:
+    return Offer("Luck: make it Serious", "cheat_fate", {"location": place.id}, group="luck")
+
+
+def _last_action() -> Offer:
+    return Offer("Luck: one last heroic action", "last_action", group="luck")
+
+
 def meaning_of(sheet: Sheet, location: Location, place: Place, rate: int, treated: bool) -> Notice:
     """What a wound means, and what can be done about it."""
     here = {"location": place.id}
@@ -144,31 +152,45 @@ def meaning_of(sheet: Sheet, location: Location, place: Place, rate: int, treate
     return Notice(
         f"{title} {state}.{at_stake} Dies unless treated within {time} of the blow.",
         [
-            Offer("Luck: make it Serious", "cheat_fate", here, group="luck"),
+            _cheat_fate(place),
             *rolls,
             Offer("Treat the wound", "treat", here),
-            Offer("Luck: one last heroic action", "last_action", group="luck"),
+            _last_action(),
         ],
         grave=True,
     )
 
 
+def _wound_of_the_dead(sheet: Sheet, place: Place) -> Notice:
+    """Nothing heals, and nothing is left to resist. Luck can still undo the wound that killed."""
+    title = f"{place.name}: {place.wound.title()} Wound."
+    is_fatal = any(row.key == "dead" and row.location == place.id for row in sheet.conditions)
+    if is_fatal and place.wound is Wound.MAJOR:
+        return Notice(f"{title} It was fatal.", [_cheat_fate(place), _last_action()], grave=True)
+    return Notice(title)
+
+
 def notices_of(
-    ledger: Ledger, sheet: Sheet, scores: dict[str, int], places: list[Place]
+    ledger: Ledger, sheet: Sheet, scores: dict[str, int], places: list[Place], vitals: Vitals
 ) -> list[Notice]:
     rate = int(ledger.stat["healing_rate"].value)
+    is_dead = vitals.severity is Severity.DEAD or sheet.has_condition("dead")
     notices = [
         Notice(f"{key} is 0: {CHARACTERISTICS[key].at_zero}.", grave=True)
         for key in at_zero(sheet, scores)
     ]
     for location, place in zip(sheet.locations, places, strict=True):
-        if place.wound is not Wound.NONE:
+        if place.wound is Wound.NONE:
+            continue
+        if is_dead and not (place.wound is Wound.MAJOR and sheet.has_trait("undead")):
+            notice = _wound_of_the_dead(sheet, place)
+        else:
             notice = meaning_of(sheet, location, place, rate, place.id in sheet.treated)
-            if place.id not in sheet.aided and place.wound is not Wound.MAJOR:
-                here, when = {"location": place.id}, "Once a First Aid roll has succeeded."
-                notice.offers.append(Offer("First Aid", "first_aid", here, help=when))
-            notice.about = stat_key("locations", place.id)
-            notices.append(notice)
+        if not (is_dead or place.id in sheet.aided or place.wound is Wound.MAJOR):
+            when = "Once a First Aid roll has succeeded."
+            notice.offers.append(Offer("First Aid", "first_aid", {"location": place.id}, help=when))
+        notice.about = stat_key("locations", place.id)
+        notices.append(notice)
     if sheet.kept_difficulty:
         kept = f"Rolls start at {KEEPABLE[sheet.kept_difficulty]}."
         notices.append(Notice(kept, [Offer("Back to Standard", "clear_difficulty")]))

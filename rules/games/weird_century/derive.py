@@ -1,6 +1,6 @@
 """From a Weird Century sheet to its stats."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.core import actions, dice, stats
 from rules.core.lists import stat_key
@@ -91,15 +91,16 @@ def derive(sheet: Sheet, options: Options) -> Stats:
     # Strain lifts once the pool is at 0, whether by rest or because its maximum has risen.
     strain = sheet.strain if focus.current < 0 else "none"
     vitals = _vitals(strain, {track.key: track for track in tracks})
+    recovers = vitals.severity is not Severity.DEAD and not sheet.has_condition("dead")
     return Stats(
         stat=ledger.stat,
         vitals=vitals,
         headline=ledger.pick(*SECONDARY, *tables.TRACKS, "focus_points"),
         checks=[*rolled, *abilities],
-        notices=_notices(sheet, strain, vitals, focus, scores["WIL"]),
+        notices=_notices(sheet, strain, vitals, focus, scores["WIL"] if recovers else 0),
         scores=ledger.pick(*scores),
         secondary=ledger.pick(*SECONDARY),
-        tracks=tracks,
+        tracks=tracks if recovers else [replace(track, heals="") for track in tracks],
         strain=strain,
         focus=focus,
         destiny=Pool("", "Destiny", "Destiny points", temporary, sheet.destiny),
