@@ -1,7 +1,7 @@
 // New lines of a party's log are seen and heard, wherever it has been scrolled to.
 
 import { textOf } from "./dom.js";
-import { on } from "./events.js";
+import { delegate, on } from "./events.js";
 import { announce } from "./taps.js";
 
 const numberOf = (line) => Number(line.id.replace("entry-", ""));
@@ -30,3 +30,6 @@ on("drawn", () => {
 });
 
 document.addEventListener("scroll", ({ target }) => target.matches?.("#log .entries") && mark(target), true);
+
+// The mark is drawn by the list itself, so a click on it is a click on no line.
+delegate("click", "#log .behind", (list, { target }) => target === list && list.scrollTo(0, 0));

@@ -23,7 +23,11 @@ def test_new_lines_of_a_scrolled_log_are_seen_and_heard(visit, table):
     expect(gm.locator("#announcement")).to_contain_text("Odile Fenwick: Light 21 to 22.")
     expect(entries).to_contain_class("behind")
     expect(button(entries, "Undo").first).not_to_be_in_viewport()
+    entries.click(position={"x": 100, "y": 10})
+    expect(button(entries, "Undo").first).to_be_in_viewport()
 
+    gm.mouse.move(0, 0)
+    button(entries, "Undo").last.focus()
     button(gm, "NPCs").focus()
     tap()
     expect(entries.get_by_text("Light 22 to 23")).to_be_in_viewport()
