@@ -1,5 +1,7 @@
 """MVA: age, the health grid, size, armour and fear."""
 
+import re
+
 import pytest
 
 from rules.core.errors import RuleError
@@ -204,3 +206,9 @@ def test_each_point_of_toughness_is_one_fear_reroll_a_game_session():
         hero.do("spend_toughness")
     hero.do("new_session")
     assert hero.stats.toughness.current == 1
+
+
+@pytest.mark.parametrize(("amount", "left_over"), [(3, []), (15, []), (17, ["2"])])
+def test_a_lethal_point_that_replaces_a_mark_has_fitted(amount, left_over):
+    outcome = mva(damage={"non_lethal": 15}).do("hit", amount=amount, harm="lethal")
+    assert re.findall(r"(\d+) points? did not fit", outcome.text) == left_over

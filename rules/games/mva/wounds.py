@@ -62,7 +62,8 @@ def _mark(play: Play, lethal: int, non_lethal: int, cause: str = "") -> None:
     _record(play, after, cause)
     if lethal or non_lethal:
         play.sheet.rested = 0
-    if lost := before.marked + lethal + non_lethal - after.marked:
+    replaced = max(0, before.non_lethal - after.non_lethal)
+    if lost := before.marked + lethal + non_lethal - after.marked - replaced:
         play.say(f"{counted(lost, 'point')} did not fit on the grid.")
     if after.marked >= after.slots:
         play.say("Down: the GM decides what follows.")
