@@ -65,7 +65,10 @@ class Prompt(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.text or " or ".join(offer.label for offer in self.choices)
+        labels = " or ".join(offer.label for offer in self.choices)
+        if self.kind == self.Kind.OFFER and self.text:
+            return f"{labels} ({self.text})"  # an offer's text is only its location
+        return self.text or labels
 
     @property
     def choices(self) -> list[StoredOffer]:

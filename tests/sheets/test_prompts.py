@@ -140,6 +140,31 @@ def test_the_dead_owe_no_rolls_until_the_death_is_undone(table, owner, dice):
     assert offers_for(table.asha) == owed
 
 
+@pytest.mark.parametrize("dies", [False, True])
+@pytest.mark.parametrize("action", ["rest", "new_session"])
+def test_luck_for_a_major_wound_ends_when_time_passes(table, owner, dice, action, dies):
+    def is_offered():
+        label = "Luck: make it Serious"
+        return label in offers_for(table.asha), label in owner.at(table.asha, "page").text
+
+    owner.do(table.asha, "hit", amount=20, location="head")
+    if dies:
+        dice += [99]
+        owner.do(table.asha, "endure", location="head")
+    passed = owner.do(table.asha, action, length=1, unit="hours")
+    assert "Left unanswered: Luck: make it Serious (Head)." in text_of(passed)
+    assert is_offered() == (False, False)
+    owner.undo(table.asha.entries.first())
+    assert is_offered() == (True, True)
+
+
+def test_turning_down_a_wounds_roll_names_the_roll(table, owner):
+    owner.do(table.asha, "hit", amount=6, location="left_leg")
+    prompt = waiting_for(table.asha, "Roll Endurance")
+    owner.intend(reverse("character:withdraw_prompt", args=[table.asha.pk, prompt.pk]))
+    assert table.asha.entries.first().text == "Turned down: Roll Endurance (Left Leg)."
+
+
 def test_a_death_in_weird_century_ends_its_trauma_rolls(table, owner):
     owner.do(table.odile, "hit", amount=1, track="critical")
     owner.do(table.odile, "hit", amount=30, track="critical")

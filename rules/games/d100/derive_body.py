@@ -189,6 +189,8 @@ def notices_of(
         if not (is_dead or place.id in sheet.aided or place.wound is Wound.MAJOR):
             when = "Once a First Aid roll has succeeded."
             notice.offers.append(Offer("First Aid", "first_aid", {"location": place.id}, help=when))
+        if place.id in sheet.beyond_luck:
+            notice.offers = [offer for offer in notice.offers if offer.group != "luck"]
         notice.about = stat_key("locations", place.id)
         notices.append(notice)
     if sheet.kept_difficulty:

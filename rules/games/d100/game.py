@@ -126,6 +126,7 @@ class D100(Game[Sheet, Options, Stats]):
         "damage",
         "treated",
         "aided",
+        "beyond_luck",
         "endurance_rolled",
         "stun_rolled",
         "mending",

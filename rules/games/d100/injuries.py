@@ -34,7 +34,7 @@ def record_damage(play: Play, place: Place, damage: int, cause: str = "") -> Non
     damage = min(max(0, damage), limits.TALLY)
     if damage > sheet.damage.get(place.id, 0) or not damage:
         rolled = (sheet.endurance_rolled, sheet.stun_rolled)
-        for marks in (sheet.mending, sheet.treated, sheet.aided, *rolled):
+        for marks in (sheet.mending, sheet.treated, sheet.aided, sheet.beyond_luck, *rolled):
             marks.pop(place.id, None)
     wounded = damage > sheet.damage.get(place.id, 0)
     sheet.interrupted.pop(place.id, None)

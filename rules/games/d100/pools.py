@@ -4,6 +4,7 @@ from rules.core.actions import AWARD, action
 from rules.core.errors import RuleError
 from rules.core.fields import Choice, named
 from rules.core.outcome import Roll
+from rules.games.d100.body import Wound
 from rules.games.d100.stats import Play
 
 LUCK = "luck_points"
@@ -76,8 +77,16 @@ def spend_action(play: Play) -> None:
     pay(play, ACTIONS)
 
 
+def outlast_luck(play: Play) -> None:
+    """Luck is for the moment of a Major Wound, and is not offered for it once time has passed."""
+    for place in play.stats.places:
+        if place.wound is Wound.MAJOR:
+            play.sheet.beyond_luck[place.id] = True
+
+
 @action("Start new game session", key="new_session")
 def new_session(play: Play) -> None:
+    outlast_luck(play)
     refill(play, LUCK, "for a new game session")
     refill(play, ACTIONS, "for a new game session")
     if play.sheet.improved:

@@ -8,7 +8,7 @@ from rules.games.d100 import fatigue
 from rules.games.d100.body import Wound
 from rules.games.d100.derive_body import healing_of
 from rules.games.d100.injuries import record_damage
-from rules.games.d100.pools import ACTIONS, MAGIC, refill, repay
+from rules.games.d100.pools import ACTIONS, MAGIC, outlast_luck, refill, repay
 from rules.games.d100.stats import Play
 
 
@@ -55,6 +55,7 @@ def new_round(play: Play) -> None:
 def rest(play: Play, length: int, unit: str) -> None:
     minutes = minutes_in(length, unit)
     sheet = play.sheet
+    outlast_luck(play)
     if play.stats.vitals.severity is Severity.DEAD:
         play.say("The dead do not heal.")
         return

@@ -189,6 +189,7 @@ class Interrupted(document.Document):
     mending: Tally = 0
     treated: bool = False
     aided: bool = False
+    beyond_luck: bool = False
 
 
 class Lodged(document.Document):
@@ -201,7 +202,7 @@ class Lodged(document.Document):
 # How far each location's wound has been dealt with, as paths into the sheet.
 WOUND_CLOCKS = (
     *("mending.*", "treated.*", "aided.*", "interrupted.*"),
-    *("endurance_rolled.*", "stun_rolled.*"),
+    *("endurance_rolled.*", "stun_rolled.*", "beyond_luck.*"),
 )
 
 
@@ -225,6 +226,7 @@ class Sheet(document.Sheet):
     # The rolls that a grave wound calls for, once they are made. More damage calls for them anew.
     endurance_rolled: Marks[Id, bool] = {}
     stun_rolled: Marks[Id, bool] = {}
+    beyond_luck: Marks[Id, bool] = {}  # Major Wounds from before the last rest or game session
     mending: Marks[Id, Tally] = {}  # minutes of rest towards each location's next period
     interrupted: Marks[Id, Interrupted] = {}
 
@@ -295,7 +297,7 @@ class Sheet(document.Sheet):
     def by_location(self) -> dict[str, dict[str, object]]:
         names = (
             *("armour", "natural_armour", "damage", "treated", "aided", "mending", "interrupted"),
-            *("endurance_rolled", "stun_rolled"),
+            *("endurance_rolled", "stun_rolled", "beyond_luck"),
         )
         return {name: getattr(self, name) for name in names}
 

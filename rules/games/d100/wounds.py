@@ -66,9 +66,10 @@ def damage(play: Play, location: str) -> None:
         mending=sheet.mending.get(location, 0),
         treated=location in sheet.treated,
         aided=location in sheet.aided,
+        beyond_luck=location in sheet.beyond_luck,
     )
     wound(play, {location: (1, "")})
-    if healing.mending or healing.treated or healing.aided:
+    if healing.mending or healing.treated or healing.aided or healing.beyond_luck:
         sheet.interrupted[location] = healing
     play.outcome.offers.clear()  # nothing pops up under a tapping finger; the sheet lists them
 
@@ -91,6 +92,7 @@ def heal(play: Play, location: str) -> None:
         sheet.mending[location] = healing.mending
         sheet.treated[location] = healing.treated
         sheet.aided[location] = healing.aided
+        sheet.beyond_luck[location] = healing.beyond_luck
 
 
 def _roll_first_aid(play: Play, location: str) -> int:
