@@ -41,9 +41,10 @@ on("answered", ({ intent, parts }) => {
   else if (foot.dataset.run === run) foot.replaceChildren();
 });
 
-// Nor does a change stand that the log shows someone else to have undone.
+// Nor does a change stand that the log or an exchange's card shows someone else to have undone.
 on("drawn", () => {
   const undo = document.querySelector("#last-change [data-send]");
   const entry = undo?.dataset.send.match(/entries\/(\d+)/)?.[1];
-  if (document.querySelector(`#entry-${entry}.undone`)) undo.closest("#last-change").replaceChildren();
+  const contest = undo?.dataset.send.match(/contests\/(\d+)\/undo\/$/)?.[1];
+  if (document.querySelector(`#entry-${entry}.undone, #contest-${contest}.undone`)) undo.closest("#last-change").replaceChildren();
 });

@@ -10,6 +10,8 @@ from sheets.services import undo
 from tests.browser.conftest import button, confirm, dialog, indicator, saved, value
 from tests.browser.test_slow_answers import Slow
 from tests.conftest import apply, fresh, perform
+from tests.sheets.conftest import Visitor
+from tests.sheets.test_contests import on_contest
 
 
 def foot(page):
@@ -199,6 +201,20 @@ def test_a_roll_that_someone_else_undoes_leaves_the_result_card(visit, table, di
     apply(undo.for_character, grant, grant.entries.first(), by=table.gm)
     expect(foot(player)).to_contain_text("Undid")
     expect(player.locator("#result")).to_be_hidden()
+
+
+def test_the_foot_offers_no_undo_of_an_exchange_that_the_other_side_has_undone(visit, table):
+    Visitor(table.gm).run(table.party, "enter", [table.asha, table.corin])
+    page = visit(table.owner, table.asha)
+    page.locator(".kit").get_by_role("button", name="Attack with").first.click()
+    button(page, "Target Corin Quill").click()
+    expect(button(foot(page), "Undo")).to_be_visible()
+    on_contest(Visitor(table.fellow), table, "undo_contest")
+    expect(foot(page)).to_be_empty()
+    button(page, "Redo").click()
+    expect(foot(page)).to_contain_text("Redid")
+    button(page.locator(".contest"), "Undo").press("Enter")
+    expect(button(foot(page), "Redo")).to_be_visible()
 
 
 def test_a_dialog_says_what_is_wrong_once(visit, table):
