@@ -23,10 +23,10 @@ def test_of_two_players_who_take_the_last_item_at_once_one_gets_it(new_site):
 
     with ThreadPoolExecutor(2) as pool:
         for _ in range(10):
-            intend(gm, "stash/add/", name="Gem")
+            intend(gm, "stash/add/", name="Garnet")
             [row] = re.findall(r'id="stash-(\w+)"', gm.get(f"{site.party}stash/").text)
             answers = list(pool.map(take, players, [row, row]))
             assert sorted("no longer in the stash" in each for each in answers) == [False, True]
     gear = [row for sheet in players for row in gm.get(f"{sheet}export/").json()["sheet"]["gear"]]
-    assert sum(row["quantity"] for row in gear if row["name"] == "Gem") == 10
-    assert "Gem" not in gm.get(f"{site.party}stash/").text
+    assert sum(row["quantity"] for row in gear if row["name"] == "Garnet") == 10
+    assert "Garnet" not in gm.get(f"{site.party}stash/").text

@@ -25,9 +25,14 @@ KNOWN_TO = {
     "AMBUSH": {"gm"},  # a prepared encounter, and its notes
     "TACTICS": {"gm"},
     "Caravan guard against": {"gm"},  # the GM's secret roll
-    "7d13": {"owner", "gm"},  # the player's roll for the GM alone
-    r"(?<![\w'-])4321(?![\w-])": {"gm"},  # a revealed NPC's Hit Points, not an id or a header
+    # The last two are hexadecimal too, so they must stand alone: a random id may hold either.
+    r"(?<![\w-])7d13(?![\w-])": {"owner", "gm"},  # the player's roll for the GM alone
+    r"(?<![\w'-])4321(?![\w-])": {"gm"},  # a revealed NPC's Hit Points, not a header's length
 }
+
+
+def secrets_in(text):
+    return {secret for secret in KNOWN_TO if re.search(secret, text)}
 
 
 def readable(response):
@@ -73,9 +78,7 @@ def test_each_secret_reaches_only_those_who_may_know_it(role, table, address, se
             seen += readable(client.at(npc, name))
         seen += readable(client.see(table.party, "changes", of=npc.pk))
         seen += readable(client.see(table.party, "log", character=npc.pk))
-    assert {secret for secret in KNOWN_TO if re.search(secret, seen)} == {
-        s for s, who in KNOWN_TO.items() if role in who
-    }
+    assert secrets_in(seen) == {secret for secret, who in KNOWN_TO.items() if role in who}
 
 
 def test_players_see_a_revealed_npcs_name_and_rough_condition(table, fellow, secrets):
@@ -126,7 +129,7 @@ def test_gm_notes_and_secret_rolls_do_not_follow_a_character(table, owner, gm, s
     owner.submit("party:bring", other.pk, table.asha.pk)
     new_gm = Visitor(table.outsider)
     seen = text_of(new_gm.at(table.asha, "page")) + text_of(new_gm.at(table.asha, "history"))
-    assert {secret for secret in KNOWN_TO if secret in seen} == {"SHEETNOTE"}
+    assert secrets_in(seen) == {"SHEETNOTE"}
     assert "Rewrote Notes" not in gm.see(table.party, "log").text
 
 
