@@ -3,6 +3,7 @@
 import asyncio
 import random
 import re
+import sys
 import time
 from collections import defaultdict, deque
 from dataclasses import dataclass, field
@@ -81,6 +82,8 @@ async def under_load(install, tables, rate):
     await asyncio.sleep(2)
     listeners = [*watchers, *(browser.reading for browser in browsers)]
     load.errors += [task.exception() for task in listeners if task.done()]
+    for error in load.errors:
+        print(f"At {tables} tables: {error!r}", file=sys.stderr)
     for watcher in watchers:
         watcher.cancel()
     for browser in browsers:
